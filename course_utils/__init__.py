@@ -1,0 +1,48 @@
+"""The mathematics, figures and exercise checker behind the lectures."""
+
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from .data import load
+from .dataset import Dataset
+from .descent import Run, Sweep, gradient_descent, sweep
+from .model import (
+    condition_number,
+    cost,
+    gradient,
+    hypothesis,
+    max_learning_rate,
+    normal_equation,
+)
+
+if TYPE_CHECKING:
+    from . import explore, plots
+
+__all__ = [
+    "Dataset",
+    "Run",
+    "Sweep",
+    "condition_number",
+    "cost",
+    "explore",
+    "gradient",
+    "gradient_descent",
+    "hypothesis",
+    "load",
+    "max_learning_rate",
+    "normal_equation",
+    "plots",
+    "sweep",
+]
+
+
+def __getattr__(name: str) -> ModuleType:
+    """Import the figures on first use, so that the mathematics needs NumPy alone."""
+    if name in ("explore", "plots"):
+        return import_module(f".{name}", __name__)
+    raise AttributeError(f"course_utils has no {name!r}. It has: {', '.join(__all__)}.")
+
+
+def __dir__() -> list[str]:
+    return __all__

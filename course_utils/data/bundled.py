@@ -1,0 +1,53 @@
+"""The data sets that come with the course. docs/data.md credits their sources."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from ..dataset import Dataset
+
+
+class Column(NamedTuple):
+    heading: str
+    label: str
+    unit: float = 1
+
+
+# The first column of each set is the default x, and the last is y.
+COLUMNS = {
+    "houses": {
+        "area": Column("area_sqft", "area (1000 sq ft)", 1000),
+        "bedrooms": Column("bedrooms", "bedrooms"),
+        "age": Column("age_years", "age (years)"),
+        "price": Column("price_usd", "price ($1000)", 1000),
+    },
+    "cars": {
+        "engine": Column("engine_litres", "engine size (litres)"),
+        "mpg": Column("highway_mpg", "highway miles per gallon"),
+    },
+}
+
+
+def sample_path(name: str = "houses") -> Path:
+    """The CSV file behind a bundled data set."""
+    if name not in COLUMNS:
+        raise ValueError(
+            f"There is no data set called {name!r}. Choose from {', '.join(COLUMNS)}, "
+            "or read your own file with cu.read_table."
+        )
+    return Path(__file__).with_name(f"{name}.csv")
+
+
+def load(name: str, x: str | Sequence[str] | None = None) -> Dataset:
+    """Load "houses" (price against area, bedrooms, age) or "cars" (mpg against engine)."""
+    table = np.genfromtxt(sample_path(name), delimiter=",", names=True)
+    *features, target = COLUMNS[name]
+    chosen = features[:1] if x is None else list(np.atleast_1d(x))
+    if not chosen or not set(chosen) <= set(features):
+        raise ValueError(f"x is {x!r}, but the features of the {name} are: {', '.join(features)}.")
+    columns = [COLUMNS[name][key] for key in (*chosen, target)]
+    values = np.column_stack([table[column.heading] / column.unit for column in columns])
+    *x_names, y_name = (column.label for column in columns)
+    return Dataset(values[:, :-1], values[:, -1], x_names=x_names, y_name=y_name)

@@ -1,0 +1,103 @@
+"""Which way to step: the gradient of all rows or of a few, as it is or with a memory."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from numbers import Real
+
+import numpy as np
+
+from .dataset import Dataset
+from .inputs import Array, as_count
+from .model import gradient_on, max_learning_rate
+
+Direction = Callable[[Array], Array]
+
+
+@dataclass(frozen=True)
+class Method:
+    """The settings that tell one kind of descent from another."""
+
+    name: str = "plain"
+    beta: float = 0.9
+    batch_size: int | None = None
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if self.name not in ("plain", "momentum", "adam"):
+            raise ValueError(
+                f'method must be "plain", "momentum" or "adam", not {self.name!r}. '
+                "For mini-batches, give a batch_size."
+            )
+        if not (isinstance(self.beta, Real) and 0 <= self.beta < 1):
+            raise ValueError(
+                f"beta must be at least 0 and below 1, such as 0.9, not {self.beta!r}."
+            )
+        if self.batch_size is not None:
+            as_count(self.batch_size, "batch_size")
+
+    def uses_all_rows(self, data: Dataset) -> bool:
+        return self.batch_size is None or self.batch_size >= data.m
+
+    def direction(self, data: Dataset) -> Direction:
+        """The function of θ that descent multiplies by α and subtracts."""
+        if self.uses_all_rows(data):
+            gradient = gradient_on(*data.reduced, data.m)
+        else:
+            gradient = mini_batch_gradient(data, int(self.batch_size or data.m), self.seed)
+        if self.name == "plain":
+            return gradient
+        return (momentum if self.name == "momentum" else adam)(gradient, self.beta)
+
+    def limit(self, data: Dataset) -> float:
+        """The α past which this method must diverge; infinite where no formula gives one."""
+        if self.name == "adam" or not self.uses_all_rows(data):
+            return np.inf
+        return max_learning_rate(data) * (1 + self.beta if self.name == "momentum" else 1)
+
+    def __str__(self) -> str:
+        if self.name == "plain":
+            return f"Mini-batches of {self.batch_size}" if self.batch_size else "Batch descent"
+        batches = f" on mini-batches of {self.batch_size}" if self.batch_size else ""
+        return self.name.capitalize() + batches
+
+
+def mini_batch_gradient(data: Dataset, size: int, seed: int) -> Direction:
+    """Each call looks at the next few rows. Every pass through the data is shuffled anew."""
+
+    def batches() -> Iterator[Direction]:
+        generator = np.random.default_rng(seed)
+        while True:
+            order = generator.permutation(data.m)
+            for first in range(0, data.m, size):
+                rows = order[first : first + size]
+                yield gradient_on(data.X[rows], data.y[rows], len(rows))
+
+    upcoming = batches()
+    return lambda theta: next(upcoming)(theta)
+
+
+def momentum(gradient: Direction, beta: float) -> Direction:
+    """Keep a share β of the last direction, and add the new gradient."""
+    velocity = np.zeros(1)
+
+    def direction(theta: Array) -> Array:
+        nonlocal velocity
+        velocity = beta * velocity + gradient(theta)
+        return velocity
+
+    return direction
+
+
+def adam(gradient: Direction, beta: float, beta2: float = 0.999) -> Direction:
+    """The average gradient, divided by its typical size (Kingma and Ba, 2015)."""
+    mean, square, step = np.zeros(1), np.zeros(1), 0
+
+    def direction(theta: Array) -> Array:
+        nonlocal mean, square, step
+        g, step = gradient(theta), step + 1
+        mean = beta * mean + (1 - beta) * g
+        square = beta2 * square + (1 - beta2) * g**2
+        # Both averages start at 0, so early on they are too small by these factors.
+        return mean / (1 - beta**step) / (np.sqrt(square / (1 - beta2**step)) + 1e-8)
+
+    return direction

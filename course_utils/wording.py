@@ -1,0 +1,40 @@
+"""Numbers as the course prints them: rounded, so that they read the same on every machine."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+
+def number(value: float, digits: int = 4) -> str:
+    """180.1, 0.4908, 12,350 or 4.9e-9."""
+    rounded = float(f"{value:.{digits}g}") + 0.0  # adding 0 turns -0 into 0
+    if 1000 <= abs(rounded) < 1e7:
+        return f"{rounded:,.12g}"
+    if rounded == 0 or 1e-4 <= abs(rounded) < 1000 or not np.isfinite(rounded):
+        return f"{rounded:.12g}"
+    mantissa, exponent = f"{rounded:.{digits - 1}e}".split("e")
+    return f"{float(mantissa):.12g}e{int(exponent)}"
+
+
+def vector(values: ArrayLike, digits: int = 4) -> str:
+    """(77.51, 68.33)"""
+    return f"({', '.join(number(value, digits).replace(',', '') for value in np.ravel(values))})"
+
+
+def count(how_many: float, noun: str) -> str:
+    """1 step, 1,500 steps."""
+    figure = f"{how_many:,.0f}" if how_many < 1e9 else number(how_many, 2)
+    return f"{figure} {noun}{'s' * bool(how_many != 1)}"
+
+
+def subscript(index: int) -> str:
+    return str(index).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
+
+
+def superscript(power: int) -> str:
+    return str(power).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+
+
+def table(rows: list[list[str]]) -> str:
+    """Rows of text in right-aligned columns."""
+    widths = [max(map(len, column)) for column in zip(*rows)]
+    return "\n".join("  ".join(map(str.rjust, row, widths)) for row in rows)
