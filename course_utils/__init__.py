@@ -4,9 +4,10 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from .data import load
+from .data import load, read_table, sample_path
 from .dataset import Dataset
 from .descent import Run, Sweep, gradient_descent, sweep
+from .exercises import check
 from .model import (
     condition_number,
     cost,
@@ -23,6 +24,7 @@ __all__ = [
     "Dataset",
     "Run",
     "Sweep",
+    "check",
     "condition_number",
     "cost",
     "explore",
@@ -33,6 +35,8 @@ __all__ = [
     "max_learning_rate",
     "normal_equation",
     "plots",
+    "read_table",
+    "sample_path",
     "sweep",
 ]
 

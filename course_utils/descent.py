@@ -166,7 +166,7 @@ def _descend(
 
     runs = []
     for alpha, path, J in zip(alphas, thetas.swapaxes(0, 1), costs[: done + 1].T):
-        too_high = np.flatnonzero(~(J <= ceiling))
+        too_high = np.flatnonzero(~(ceiling >= J))
         end = too_high[0] + np.isfinite(J[too_high[0]]) if too_high.size else len(J)
         run = Run(data, alpha, method, path[:end].copy(), J[:end].copy(), bool(too_high.size))
         runs.append(run.until(tolerance) if tolerance else run)

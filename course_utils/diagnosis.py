@@ -55,7 +55,8 @@ def diagnose(run: "Run") -> Diagnosis:
             f"Stopped early: J changed by less than the tolerance, but it is still {_excess(run)} "
             "above its minimum."
         )
-        advice = f"{remedy.advice} Lower the tolerance, or leave it out."
+        cause = "" if remedy.kind == "on its way" else f"{remedy.happened} "
+        advice = f"Lower the tolerance, or leave it out. {cause}{remedy.advice}"
         return replace(remedy, kind="stopped early", happened=happened, advice=advice)
     return remedy
 

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 def number(value: float, digits: int = 4) -> str:
     """180.1, 0.4908, 12,350 or 4.9e-9."""
     rounded = float(f"{value:.{digits}g}") + 0.0  # adding 0 turns -0 into 0
-    if 1000 <= abs(rounded) < 1e7:
+    if 1000 <= abs(rounded) < 1e6:
         return f"{rounded:,.12g}"
     if rounded == 0 or 1e-4 <= abs(rounded) < 1000 or not np.isfinite(rounded):
         return f"{rounded:.12g}"

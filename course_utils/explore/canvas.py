@@ -1,0 +1,61 @@
+"""The live canvas: a background drawn once, and moving artists laid over it as SVG."""
+
+from collections.abc import Sequence
+from io import StringIO
+from pathlib import Path
+
+import anywidget
+import traitlets
+from matplotlib.artist import Artist
+from matplotlib.backends.backend_svg import RendererSVG
+from matplotlib.figure import Figure
+
+from ..plots.picture import moving_artists
+from ..plots.style import SCENERY
+
+NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
+
+
+class Canvas(anywidget.AnyWidget):
+    """Scenery is redrawn only when part of it changes; actors are redrawn on every move."""
+
+    _esm = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+    _css = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
+
+    size: traitlets.List[float] = traitlets.List().tag(sync=True)
+    zones: traitlets.List[list[float]] = traitlets.List().tag(sync=True)
+    alt = traitlets.Unicode().tag(sync=True)
+    background = traitlets.Unicode().tag(sync=True)
+    scenery = traitlets.Unicode().tag(sync=True)
+    actors = traitlets.Unicode().tag(sync=True)
+    caption = traitlets.Unicode().tag(sync=True)
+    caption_lines = traitlets.Int(1).tag(sync=True)
+    pointer = traitlets.Dict().tag(sync=True, echo_update=False)
+
+
+class Layers:
+    """Draws a figure's moving artists onto a Canvas."""
+
+    def __init__(self, figure: Figure) -> None:
+        self.size = figure.bbox.size.tolist()
+        artists = moving_artists(figure)
+        self.scenery = [artist for artist in artists if artist.zorder <= SCENERY]
+        self.actors = [artist for artist in artists if artist.zorder > SCENERY]
+
+    def paint(self, canvas: Canvas, caption: str) -> None:
+        with canvas.hold_sync():  # one message for the whole frame
+            if not canvas.scenery or any(artist.stale for artist in self.scenery):
+                canvas.scenery = self._svg(self.scenery)
+            canvas.actors = self._svg(self.actors)
+            canvas.caption = caption
+
+    def _svg(self, artists: Sequence[Artist]) -> str:
+        """What goes between <svg> and </svg>."""
+        file = StringIO()
+        renderer = RendererSVG(*self.size, file, metadata=NO_METADATA)
+        header = file.tell()
+        for artist in artists:
+            artist.draw(renderer)
+            artist.stale = False  # drawing a hidden artist does not clear the flag
+        renderer.finalize()
+        return file.getvalue()[header:].rpartition("</svg>")[0]

@@ -1,0 +1,125 @@
+"""An explorer: a figure, its controls, and the function that keeps the two in step."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from html import escape
+from os import PathLike
+from typing import Any, NamedTuple
+
+import ipywidgets as widgets
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from ..inputs import Array
+from ..plots.picture import Picture, data_url, render
+from .canvas import Canvas, Layers
+from .cells import close_tree, close_when_cell_reruns, widgets_in
+
+ASLEEP = "This is a still picture. Run the cell in Jupyter to bring it to life."
+
+
+class Pointer(NamedTuple):
+    """Where the pointer is and where it went down, in the coordinates of a panel."""
+
+    at: Array
+    pressed_at: Array
+    just_pressed: bool
+
+
+Drag = Callable[[Pointer], None]
+
+
+class Explorer(Picture):
+    """`show` moves the artists to match the controls and returns the caption.
+
+    A drag on a panel only sets controls, so whatever the pointer can do, the keyboard can too.
+    """
+
+    def __init__(
+        self,
+        figure: Figure,
+        alt: str,
+        controls: Sequence[widgets.Widget],
+        show: Callable[[], str],
+        drags: Mapping[Axes, Drag] | None = None,
+    ) -> None:
+        super().__init__(figure, alt)
+        self._show, self._drags = show, dict(drags or {})
+        self._layers, self._busy, self._press = Layers(figure), False, None
+        self.caption = show()
+        background, self._still = render(figure)
+        self.canvas = Canvas(
+            size=self._layers.size,
+            zones=[[float(side) for side in ax.get_position().bounds] for ax in self._drags],
+            alt=alt,
+            background=data_url(background, compress_level=1),
+            caption_lines=self.caption.count("\n") + 1,
+        )
+        self._layers.paint(self.canvas, self.caption)
+        self.canvas.observe(self._on_pointer, "pointer")
+
+        panel = widgets.Box(controls).add_class("linreg-controls")
+        self.widget = widgets.VBox([self.canvas, panel]).add_class("linreg-explorer")
+        self.controls = {
+            control.description: control
+            for control in widgets_in(panel)
+            if control.has_trait("value") and control.description
+        }
+        for control in self.controls.values():
+            control.observe(self._on_control, "value")
+        close_when_cell_reruns(self)
+
+    @contextmanager
+    def _one_move(self) -> Iterator[None]:
+        """Draw once at the end, however many controls change. Show any error in the figure."""
+        self._busy = True
+        try:
+            yield
+            self.caption, self._still = self._show(), ""
+            self._layers.paint(self.canvas, self.caption)
+        except Exception as error:
+            self.canvas.caption = f"Something went wrong. {type(error).__name__}: {error}"
+            raise
+        finally:
+            self._busy = False
+
+    def _on_control(self, _: Any) -> None:
+        if not self._busy:
+            with self._one_move():
+                pass
+
+    def _on_pointer(self, change: Any) -> None:
+        event = change["new"]
+        pressed_at, at = np.array([event["from"], event["at"]]) * self._layers.size
+        just_pressed, self._press = event["id"] != self._press, event["id"]
+        for ax, drag in self._drags.items():
+            if ax.bbox.padded(2).contains(*pressed_at):
+                inside = np.clip(at, ax.bbox.min, ax.bbox.max)
+                here, origin = ax.transData.inverted().transform([inside, pressed_at])
+                with self._one_move():
+                    drag(Pointer(here, origin, just_pressed))
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the picture as it is now, with its caption, as .png, .svg or .pdf."""
+        self._require_open()
+        super().save(path)
+
+    def close(self) -> None:
+        """Free the widgets and the figure. Jupyter's Out[] would keep them for ever."""
+        if hasattr(self, "widget"):
+            close_tree(self.widget)
+            self.__dict__ = {"alt": self.alt, "caption": self.caption}
+
+    def _require_open(self) -> None:
+        if not hasattr(self, "widget"):
+            raise RuntimeError("This explorer closed when its cell ran again. Use the new one.")
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        self._require_open()
+        picture = self._image_tag(self._still or render(self.figure)[1])
+        caption = escape(self.caption).replace("\n", "<br>")
+        return self.widget._repr_mimebundle_() | {
+            "text/plain": repr(self),
+            "text/html": f"{picture}<p>{caption}<br><em>{ASLEEP}</em></p>",
+        }

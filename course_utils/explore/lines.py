@@ -1,0 +1,174 @@
+"""Explorers of a line and its cost (lectures 1 to 4, and the appendix)."""
+
+from collections.abc import Callable
+
+import ipywidgets as widgets
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..dataset import Dataset
+from ..inputs import Array, as_one_theta
+from ..model import cost, minimum
+from ..plots.contour_panel import ContourPanel, Marker
+from ..plots.curve_panels import ParabolaPanel
+from ..plots.fit_panel import FitPanel
+from ..plots.frames import require_line, require_one_feature, theta_frame, typical_sizes
+from ..plots.style import BEST, DATA, dot, moving_line, new_figure, styled
+from ..plots.surface_panel import SurfacePanel
+from ..wording import number
+from .controls import Slider, ThetaSliders, round_step
+from .drags import Handles, place, rotate
+from .explorer import Explorer, Pointer
+
+
+def equation(theta: Array) -> str:
+    slope = f"{number(abs(theta[-1]), 5)}·x"
+    if len(theta) == 1:
+        return f"h(x) = {'-' * bool(theta[0] < 0)}{slope}"
+    return f"h(x) = {number(theta[0], 5)} {'−' if theta[1] < 0 else '+'} {slope}"
+
+
+def _poor_fit(data: Dataset, theta: ArrayLike | None) -> Array:
+    """The given θ, or else a line that is in view and leaves something to improve."""
+    if theta is not None:
+        return as_one_theta(theta, data.parameters)
+    y_size, _ = typical_sizes(data)
+    if not data.intercept:
+        return minimum(data) / 2
+    step = round_step(y_size / 25)
+    return np.array([round((data.y.mean() - 0.7 * y_size) / step) * step, 0])
+
+
+def _movable_line(
+    data: Dataset, theta: ArrayLike | None, errors: str | None, describe: Callable[[Array], str]
+) -> Explorer:
+    require_one_feature(data)
+    figure, (ax,) = new_figure(1)
+    fit = FitPanel(ax, data, errors, origin=not data.intercept)
+    start = _poor_fit(data, theta)
+    # The sliders reach every line that runs from one corner of the panel to the opposite one.
+    steepest = 1.5 * ax.viewLim.height / ax.viewLim.width
+    slopes = np.array([-steepest, steepest])
+    intercepts = np.subtract.outer(ax.get_ylim(), np.outer(slopes, ax.get_xlim()))
+    reach = [np.r_[intercepts.ravel(), start[0]], np.r_[slopes, start[-1]]][-data.parameters :]
+    sliders = ThetaSliders(data, np.array([[r.min(), r.max()] for r in reach]), start)
+    handles = Handles(fit, sliders)
+    alt = f"A movable line over {data.y_name} against {data.x_names[0]}"
+    alt += f", with its errors drawn as {errors}." if errors else "."
+    return Explorer(figure, alt, sliders, lambda: describe(handles.show()), {ax: handles})
+
+
+@styled
+def line(data: Dataset, theta: ArrayLike | None = None, errors: str | None = None) -> Explorer:
+    """Drag a line over the examples. With errors="lines" or "squares", see its cost too."""
+
+    def describe(theta: Array) -> str:
+        return equation(theta) + (f"      J = {number(cost(theta, data))}" if errors else "")
+
+    return _movable_line(data, theta, errors, describe)
+
+
+@styled
+def matrix_product(data: Dataset, theta: ArrayLike | None = None) -> Explorer:
+    """Drag a line, and watch the first rows of X @ θ being worked out."""
+    require_line(data)
+
+    def describe(theta: Array) -> str:
+        theta0, theta1 = map(number, theta)
+        return "\n".join(
+            f"row {i} of X @ θ:   1 × {theta0} + {number(x)} × {theta1} = "
+            f"{number(theta[0] + x * theta[1])}"
+            for i, x in enumerate(data.x[:3])
+        )
+
+    return _movable_line(data, theta, "lines", describe)
+
+
+@styled
+def outlier(data: Dataset) -> Explorer:
+    """Drag the example with the largest x up and down; the line of lowest cost follows."""
+    require_line(data)
+    figure, (ax,) = new_figure(1)
+    fit = FitPanel(ax, data, "squares")
+    row, drawn = data.x.argmax(), fit.x.argmax()
+    low, high = ax.get_ylim()
+    ax.set_ylim(low, high + (high - low) / 2)
+    ax.plot(*fit.curve(minimum(data)), "--", color=BEST, label="best line before")
+    fit.line.set_label("best line now")
+    fit.points.set_data(np.delete(fit.x, drawn), np.delete(fit.y, drawn))
+    point = moving_line(ax, **dot(DATA, 18))
+    height = Slider("its y", ax.get_ylim(), round_step((high - low) / 150), data.y[row])
+    others = np.arange(data.m) != row
+    rest = Dataset(data.x[others], data.y[others]).reduced if data.m > 1 else (np.ones((0, 2)), [])
+
+    def show() -> str:
+        X, y = np.vstack([rest[0], [1, data.x[row]]]), np.r_[rest[1], height.number]
+        moved = Dataset(X, y, intercept=False)  # X has its column for θ₀ already
+        theta = minimum(moved)
+        fit.y[drawn] = height.number
+        fit.show(theta)
+        point.set_data([data.x[row]], [height.number])
+        J = cost(theta, moved) * moved.m / data.m
+        return f"best line now: {equation(theta)}      J = {number(J)}"
+
+    def drag(pointer: Pointer) -> None:
+        height.set(pointer.at[1])
+
+    alt = "The best line and its squared errors, while one example is moved up and down."
+    return Explorer(figure, alt, [height], show, {ax: drag})
+
+
+@styled
+def cost_curve(
+    data: Dataset, slope: float | None = None, curve: bool = True, tangent: bool = True
+) -> Explorer:
+    """With θ₀ held at 0, each slope is a line on the left and a point on the right."""
+    require_one_feature(data)
+    data = Dataset(data.x, data.y, False, data.x_names, data.y_name)
+    start = _poor_fit(data, slope)
+    frame = theta_frame(data, start)
+    figure, (left, right) = new_figure(2)
+    fit = FitPanel(left, data, "lines", origin=True, title="One line")
+    parabola = ParabolaPanel(right, data, frame[0], "One point")
+    sliders = ThetaSliders(data, frame, start)
+    if slope is None:
+        sliders.set(start)
+    handles = Handles(fit, sliders)
+    whole = widgets.Checkbox(curve, description="whole curve", indent=False)
+    touching = widgets.Checkbox(tangent, description="tangent", indent=False)
+
+    def show() -> str:
+        theta = handles.show()
+        J, derivative = parabola.show(theta.item(), whole.value, touching.value)
+        caption = f"{equation(theta)}      J = {number(J)}"
+        return caption + (f"      tangent's slope = {number(derivative)}" if touching.value else "")
+
+    alt = "A line through the origin, and its cost as one point on a parabola of cost by slope."
+    controls = [*sliders, widgets.HBox([whole, touching])]
+    return Explorer(figure, alt, controls, show, {left: handles, right: place(sliders)})
+
+
+@styled
+def landscape(data: Dataset, theta: ArrayLike | None = None) -> Explorer:
+    """One θ three ways: a line, a point on the contours, and a ball on the surface."""
+    require_line(data)
+    start = _poor_fit(data, theta)
+    frame = theta_frame(data, start)
+    figure, (left, middle, right) = new_figure(3)
+    sliders = ThetaSliders(data, frame, start)
+    handles = Handles(FitPanel(left, data, title="The line"), sliders)
+    ContourPanel(middle, data, frame, "J from above")
+    marker = Marker(middle)
+    surface = SurfacePanel(right, data, frame, "J as a surface")
+    turn, tilt = Slider("turn (°)", (-180, 180), 1, 25), Slider("tilt (°)", (0, 90), 1, 25)
+    lowest = number(cost(minimum(data), data))
+
+    def show() -> str:
+        theta = handles.show()
+        marker.show(theta)
+        surface.show(theta, turn.number, tilt.number)
+        return f"{equation(theta)}      J = {number(cost(theta, data))}      lowest J = {lowest}"
+
+    alt = "A line over the examples, shown also as a point on the cost's contours and surface."
+    drags = {left: handles, middle: place(sliders), right: rotate(turn, tilt)}
+    return Explorer(figure, alt, [*sliders, turn, tilt], show, drags)

@@ -1,0 +1,190 @@
+"""Explorers of gradient descent (lectures 5 to 7, and 11)."""
+
+import math
+from functools import lru_cache
+from itertools import cycle
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..dataset import Dataset
+from ..descent import Run, gradient_descent
+from ..forecast import rounded
+from ..inputs import Array, as_one_theta, as_positive
+from ..model import cost, max_learning_rate, minimum
+from ..plots.contour_panel import ContourPanel, Trail, corners
+from ..plots.curve_panels import History, RatePanel, history_axes
+from ..plots.fit_panel import FitPanel
+from ..plots.frames import require_line, theta_frame
+from ..plots.maps import Runs, name_runs
+from ..plots.strokes import thinned
+from ..plots.style import BEST, COST, INK, MODEL, RIVALS, SCENERY, moving_line, new_figure, styled
+from ..wording import count, number, vector
+from .controls import LogSlider, Player, ThetaSliders
+from .drags import place
+from .explorer import Drag, Explorer
+
+
+def _start(data: Dataset, start: ArrayLike | None) -> Array:
+    require_line(data)
+    return np.zeros(2) if start is None else as_one_theta(start, 2, "start")
+
+
+def _alpha(data: Dataset, alpha: float | None) -> float:
+    """The given α, or else one that is too gentle to zig-zag."""
+    gentle = rounded(0.45 * max_learning_rate(data), math.floor)
+    return gentle if alpha is None else as_positive(alpha, "The learning rate alpha", gentle)
+
+
+def _cost_range(data: Dataset, frame: Array) -> Array:
+    return cost(np.vstack([minimum(data), corners(frame)]), data)
+
+
+def _scrub(player: Player) -> Drag:
+    return lambda pointer: player.slider.set(pointer.at[0])
+
+
+@styled
+def descent(
+    data: Dataset, alpha: float | None = None, steps: int = 600, start: ArrayLike | None = None
+) -> Explorer:
+    """Click a start on the contours, then step, rewind or play."""
+    start, alpha = _start(data, start), _alpha(data, alpha)
+    frame = theta_frame(data, start)
+    run_from = lru_cache(1)(lambda *theta: gradient_descent(data, alpha, steps, theta))
+    run_from(*start)  # reports bad settings before anything is drawn
+    figure, (left, middle, right) = new_figure(3)
+    fit = FitPanel(left, data, title="The line")
+    ContourPanel(middle, data, frame, "The path")
+    ahead = moving_line(middle, color=MODEL, alpha=0.4, linewidth=2, zorder=SCENERY)
+    ahead.set_label("steps still to come")
+    trail = Trail(middle, label="steps taken")
+    history_axes(right, steps, _cost_range(data, frame), title="The cost", stretch=True)
+    history = History(right)
+    sliders, player = ThetaSliders(data, frame, start, "start "), Player(steps)
+    whole_path = lru_cache(1)(lambda run: ahead.set_data(*thinned(middle, run.thetas).T))
+
+    def show() -> str:
+        run = run_from(*sliders.theta)
+        k = min(player.step, run.steps)
+        whole_path(run)
+        fit.show(run.thetas[k])
+        trail.show(run.thetas[: k + 1])
+        history.show(run.costs[: k + 1])
+        now = f"θ = {vector(run.thetas[k])}      J = {number(run.costs[k], 5)}"
+        verdict = run.diagnosis.happened if k == run.steps else ""
+        return f"α = {number(alpha)}      step {k}      {now}\n{verdict}"
+
+    alt = "Gradient descent step by step: the line, its path on the contours, and the cost."
+    controls = [player.slider, player, *sliders]
+    return Explorer(figure, alt, controls, show, {middle: place(sliders), right: _scrub(player)})
+
+
+@styled
+def learning_rate(
+    data: Dataset, alpha: float | None = None, steps: int = 100, start: ArrayLike | None = None
+) -> Explorer:
+    """Slide α from far too small to past the limit, and move the start."""
+    start, alpha, limit = _start(data, start), _alpha(data, alpha), max_learning_rate(data)
+    frame = theta_frame(data, start)
+    gradient_descent(data, alpha, steps, start)  # reports bad settings before anything is drawn
+    limits = np.array([min(limit / 500, alpha), max(3 * limit, alpha)])
+    figure, (left, middle, right) = new_figure(3)
+    ContourPanel(left, data, frame, "The path")
+    trail = Trail(left)
+    history_axes(middle, steps, _cost_range(data, frame) * [1, 5, 5, 5, 5], title="The cost")
+    history = History(middle)
+    rates = RatePanel(right, data, limits, start, "The wait")
+    rate, sliders = LogSlider("α", limits, alpha), ThetaSliders(data, frame, start, "start ")
+
+    def show() -> str:
+        run = gradient_descent(data, rate.value, steps, sliders.theta)
+        trail.show(run.thetas)
+        history.show(run.costs)
+        rates.show(rate.value, sliders.theta)
+        return (
+            f"α = {number(rate.value, 3)}      limit = {number(limit)}      after "
+            f"{count(run.steps, 'step')} J = {number(run.costs[-1], 5)}\n{run.diagnosis.happened}"
+        )
+
+    alt = "For one α: the path on the contours, the cost by step, and the steps that each α needs."
+    drags: dict = {left: place(sliders), right: lambda pointer: rate.set(pointer.at[0])}
+    return Explorer(figure, alt, [*sliders, rate], show, drags)
+
+
+@styled
+def stopping(
+    data: Dataset, alpha: float | None = None, steps: int = 1500, epsilon: float | None = None
+) -> Explorer:
+    """Slide the threshold ε, and see where |ΔJ| < ε would have stopped the run."""
+    require_line(data)
+    run = gradient_descent(data, _alpha(data, alpha), steps)
+    changes = abs(np.diff(run.costs)) if run.steps else np.zeros(1)
+    top = changes.max() or 1
+    limits = np.array([np.clip(changes.min(), top * 1e-9, top * 1e-3), top * 2])
+    epsilon = top * 1e-4 if epsilon is None else as_positive(epsilon, "epsilon", 0.001)
+    limits = np.array([min(limits[0], epsilon), max(limits[1], epsilon)])
+    figure, (left, right) = new_figure(2)
+    fit = FitPanel(left, data, title="The line when it stops")
+    left.plot(*fit.curve(minimum(data)), "--", color=BEST, label="best line")
+    history_axes(right, run.steps, limits, "|ΔJ|", "The change in J at each step", stretch=True)
+    right.plot(np.arange(1, len(changes) + 1), changes, color=COST, linewidth=1)
+    history = History(right)
+    bar = moving_line(right, color=INK, linestyle="--", linewidth=1.5, label="threshold ε")
+    threshold = LogSlider("ε", limits, epsilon, step=0.1)
+
+    def show() -> str:
+        stopped = run.until(threshold.value)
+        fit.show(stopped.theta)
+        history.show(changes[: max(stopped.steps, 1)], first_step=1)
+        bar.set_data(right.get_xlim(), [threshold.value] * 2)
+        return (
+            f"ε = {number(threshold.value, 2)}      stops after {count(stopped.steps, 'step')}"
+            f"      θ = {vector(stopped.theta)}\n{stopped.diagnosis.happened}"
+        )
+
+    alt = "The change in cost at each step against a threshold, and the line where the run stops."
+    drags: dict = {right: lambda pointer: threshold.set(pointer.at[1])}
+    return Explorer(figure, alt, [threshold], show, drags)
+
+
+@styled
+def race(data: Dataset, runs: Runs | None = None) -> Explorer:
+    """Play several runs at once. By default: batch descent, mini-batches, momentum and Adam."""
+    require_line(data)
+    named = name_runs(_four_methods(data) if runs is None else runs)
+    if any(run.data is not data for run in named.values()):
+        raise ValueError("A race needs one valley. Make every run on the data that you pass here.")
+    lowest, steps = cost(minimum(data), data), max(run.steps for run in named.values())
+    gaps = [np.maximum(run.costs - lowest, 0) for run in named.values()]
+    figure, (left, right) = new_figure(2)
+    frame = theta_frame(data, [run.thetas[0] for run in named.values()], zoom=1.5)
+    ContourPanel(left, data, frame, "The paths")
+    top = 3 * max(gap[0] for gap in gaps)
+    history_axes(right, steps, np.array([top * 1e-8, top]), "J − lowest J", "The way left to go")
+    lanes = [
+        (Trail(left, label=name, **style), History(right, **style))
+        for name, style in zip(named, cycle(RIVALS))
+    ]
+    player = Player(steps, first=min(steps, 40))
+
+    def show() -> str:
+        end = player.step + 1
+        for (trail, history), run, gap in zip(lanes, named.values(), gaps):
+            trail.show(run.thetas[:end])
+            history.show(gap[:end])
+        scores = (f"{name} {number(run.costs[:end][-1], 5)}" for name, run in named.items())
+        return f"J at step {player.step}:    {'    '.join(scores)}"
+
+    alt = f"A race on the contours, and the cost still to lose, between: {', '.join(named)}."
+    return Explorer(figure, alt, [player.slider, player], show, {right: _scrub(player)})
+
+
+def _four_methods(data: Dataset) -> dict[str, Run]:
+    alpha, stride = _alpha(data, None), abs(minimum(data)).max() / 10 or 0.1
+    return {
+        "batch": gradient_descent(data, alpha, 200),
+        "mini-batch": gradient_descent(data, alpha, 200, batch_size=8),
+        "momentum": gradient_descent(data, alpha, 200, method="momentum", beta=0.8),
+        "Adam": gradient_descent(data, stride, 200, method="adam"),
+    }

@@ -1,0 +1,108 @@
+"""Choose a table and its columns by hand (lecture 12)."""
+
+from collections.abc import Sequence
+from html import escape
+from io import BytesIO
+from typing import Any
+
+import ipywidgets as widgets
+
+from ..data import sample_path
+from ..dataset import Dataset
+from ..plots.figures import features
+from .cells import close_tree, close_when_cell_reruns
+from .explorer import ASLEEP
+
+PROBLEMS = (ValueError, OSError)
+
+
+class TablePicker:
+    """An upload button, column pickers and a preview. `data` is what they now describe."""
+
+    def __init__(self, path: Any, x: Any, y: Any) -> None:
+        self.upload = widgets.FileUpload(description="Upload a table", layout={"width": "12em"})
+        self.x = widgets.SelectMultiple(description="x", rows=3)
+        self.y = widgets.Dropdown(description="y")
+        marks = [("work it out", None), ("point: 1.5", "."), ("comma: 1,5", ",")]
+        self.decimal = widgets.Dropdown(description="decimals", options=marks)
+        self.preview = widgets.HTML()
+        choices = widgets.HBox([self.upload, self.x, widgets.VBox([self.y, self.decimal])])
+        self.widget = widgets.VBox([choices, self.preview])
+        self._table: Any = None
+        self._data: Dataset | None = None
+        self._problem, self._busy = "", False
+        self._open(path, x, y)
+        self.upload.observe(self._on_upload, "value")
+        for picker in (self.x, self.y, self.decimal):
+            picker.observe(self._on_pick, "value")
+        close_when_cell_reruns(self)
+
+    @property
+    def data(self) -> Dataset:
+        if self._data is None:
+            raise ValueError(f"The table above is not ready. {self._problem}")
+        return self._data
+
+    def _on_upload(self, _: Any) -> None:
+        if self.upload.value:
+            self._open(BytesIO(self.upload.value[0].content), None, None)
+
+    def _open(self, source: Any, x: Any, y: Any) -> None:
+        from ..data.table import Table  # pandas is slow to import
+
+        self._busy, self._table = True, None
+        try:
+            self.x.options = self.y.options = ()
+            self.decimal.value = None
+            table = self._table = Table(source)
+            self.x.options = self.y.options = [(table.label(j), j) for j in range(len(table.names))]
+            numeric = table.candidates() or [0]
+            self.y.value = numeric[-1] if y is None else table.find(y)
+            first = [j for j in numeric if j != self.y.value][:1]
+            self.x.value = first if x is None else [table.find(key) for key in table.keys(x)]
+        except PROBLEMS as problem:
+            self._report(problem)
+            return
+        finally:
+            self._busy = False
+        self._on_pick(None)
+
+    def _on_pick(self, _: Any) -> None:
+        if self._busy or not self._table:
+            return
+        try:
+            self._data = self._table.dataset(self.x.value, self.y.value, self.decimal.value)
+        except PROBLEMS as problem:
+            self._report(problem)
+            return
+        picture = features(self._data, most=3)._repr_mimebundle_()["text/html"]
+        summary = "<br>".join(map(escape, [repr(self), *self._data.notes]))
+        self.preview.value = f'<div class="tex2jax_ignore mathjax_ignore">{summary}</div>{picture}'
+
+    def _report(self, problem: Exception) -> None:
+        self._data, self._problem = None, str(problem)
+        self.preview.value = (
+            '<div role="alert" class="tex2jax_ignore mathjax_ignore" style="border-left: 5px solid '
+            f'#CC79A7; padding: 0.4em 0.9em">{escape(self._problem)}</div>'
+        )
+
+    def close(self) -> None:
+        close_tree(self.widget)
+        self._table = None
+
+    def __repr__(self) -> str:
+        if self._data is None:
+            return self._problem
+        data = self._data
+        return f"{data.m:,} rows: predict {data.y_name} from {', '.join(data.x_names)}."
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        still = f"{self.preview.value}<p><em>{ASLEEP}</em></p>"
+        return self.widget._repr_mimebundle_() | {"text/plain": repr(self), "text/html": still}
+
+
+def table(
+    path: Any = None, x: str | int | Sequence[str | int] | None = None, y: str | int | None = None
+) -> TablePicker:
+    """Upload a table and pick its columns. It opens with `path`, or with the bundled houses."""
+    return TablePicker(sample_path() if path is None else path, x, y)

@@ -1,0 +1,19 @@
+"""Still figures, and the panels that they share with the explorers."""
+
+from .figures import curves, features, fit, kinds_of_learning, residuals
+from .maps import cost_histories, lines_and_points, paths, side_by_side, zooms
+from .picture import Picture
+
+__all__ = [
+    "Picture",
+    "cost_histories",
+    "curves",
+    "features",
+    "fit",
+    "kinds_of_learning",
+    "lines_and_points",
+    "paths",
+    "residuals",
+    "side_by_side",
+    "zooms",
+]

@@ -1,0 +1,139 @@
+"""The cost seen from above: its contours, and points and paths on them."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import Polygon
+
+from ..dataset import Dataset
+from ..inputs import Array
+from ..model import cost, has_one_minimum, minimum, unchecked_cost
+from ..wording import number
+from .strokes import beads, thinned
+from .style import BEST, COST, MODEL, SCENERY, dot, label_axes, moving_line
+
+RINGS = 7
+ANGLES = np.linspace(0, 2 * np.pi, 121)
+CIRCLE = np.column_stack([np.cos(ANGLES), np.sin(ANGLES)])
+
+
+def corners(frame: Array) -> Array:
+    return np.array([[theta0, theta1] for theta0 in frame[0] for theta1 in frame[1]])
+
+
+def bowl_axes(data: Dataset, frame: Array) -> tuple[Array, Array]:
+    """The bowl's two axes as rows, each as long as the frame, and how far J rises along each."""
+    size = np.ptp(frame, axis=1) / 2
+    X = np.vstack([data.reduced[0], np.zeros(2)])  # the extra row serves a single example
+    _, steepness, directions = np.linalg.svd(X * size)
+    return directions * size, steepness**2 / (2 * data.m)
+
+
+class ContourPanel:
+    """Each contour of this cost is an exact ellipse, so no grid is needed to find it.
+
+    A `live` panel may be given other data later, and its contours carry no numbers.
+    """
+
+    def __init__(
+        self,
+        ax: Axes,
+        data: Dataset,
+        frame: Array,
+        title: str = "",
+        live: bool = False,
+        equal: bool = False,
+    ) -> None:
+        self.ax, self.frame = ax, frame
+        ax.set(xlim=frame[0], ylim=frame[1], aspect="equal" if equal else "auto")
+        label_axes(ax, *(("θ₀", "θ₁") if data.intercept else ("θ₁", "θ₂")), title)
+        look: dict[str, Any] = {"facecolor": (COST, 0.05), "edgecolor": (COST, 0.7)}
+        self.rings = [Polygon(CIRCLE, animated=live, zorder=1, **look) for _ in range(RINGS)]
+        for ring in self.rings:
+            ax.add_artist(ring).set_in_layout(False)
+        self.trough = moving_line(ax, color=BEST, linewidth=3, zorder=SCENERY)
+        self.star = moving_line(ax, label="lowest cost", **dot(BEST, 19, "*") | {"zorder": SCENERY})
+        levels = self.show(data)
+        if not live:
+            self._write_levels(levels)
+
+    def show(self, data: Dataset, centre: Array | None = None) -> Array:
+        """Draw the contours of `data`, with its minimum at `centre`. Returns their levels."""
+        best = minimum(data)
+        centre = best if centre is None else centre
+        axes, rises = bowl_axes(data, self.frame)
+        lowest = cost(best, data)
+        highest = unchecked_cost(corners(self.frame) - centre + best, data).max() - lowest
+        highest = max(highest, rises[0], 1e-300)
+        # The innermost ring takes up a small part of the valley's length, whatever its width.
+        first = max(rises[1] / 20, highest * 1e-7) if has_one_minimum(data) else highest / 300
+        heights = np.geomspace(min(first, highest / 40), 0.7 * highest, RINGS)
+        levels = np.array([round(lowest + h, 1 - int(np.floor(np.log10(h)))) for h in heights])
+        for ring, height in zip(self.rings, np.maximum(levels - lowest, 0.9 * heights)):
+            radii = np.sqrt(height / np.maximum(rises, height * 1e-4))  # a trough has no ends
+            ring.set_xy(centre + CIRCLE * radii @ axes)
+        if has_one_minimum(data):
+            self.star.set_data(*centre[:, None])
+            self.trough.set_data([], [])
+        else:
+            self.star.set_data([], [])
+            self.trough.set_data(*(centre + np.outer([-9, 9], axes[1])).T)
+        return levels
+
+    def _write_levels(self, levels: Array) -> None:
+        """Put each J on its ring, clear of the others. Skip it if there is no room."""
+        low, size = self.frame[:, 0], np.ptp(self.frame, axis=1)
+        label_size = np.array([10 * max(len(number(J, 7)) for J in levels) + 10, 22])
+        label_size = label_size / (0.8 * self.ax.bbox.size)
+        taken = [self.ax.transLimits.transform(self.rings[0].get_xy()[:-1].mean(axis=0))]
+        for ring, J in zip(self.rings, levels):
+            ends = (ring.get_xy() - low) / size
+            spots = np.linspace(ends[:-1], ends[1:], 30).reshape(-1, 2)
+            spots = spots[(abs(spots - 0.5) < 0.5 - 0.6 * label_size).all(axis=1)]
+            room = (abs(spots[:, None] - taken) / label_size).max(axis=2).min(axis=1)
+            if room.size and room.max() > 1.2:
+                # Toward the lower right, where the paths from θ = 0 seldom go.
+                detour = np.hypot(*(spots - [0.85, 0.4]).T)
+                taken.append(spots[np.argmin(np.where(room > 1.2, detour, np.inf))])
+                box = {"facecolor": "white", "edgecolor": "none", "alpha": 0.75, "pad": 0.5}
+                x, y = low + taken[-1] * size
+                text = self.ax.text(x, y, number(J, 7), size=12, color=COST, bbox=box, zorder=1.2)
+                text.set(ha="center", va="center", in_layout=False)
+
+
+class Marker:
+    """The current θ. Outside the frame it turns into an arrow at the edge, pointing the way."""
+
+    def __init__(self, ax: Axes, color: str = MODEL) -> None:
+        self.ax = ax
+        self.inside = moving_line(ax, **dot(color))
+        self.outside = moving_line(ax, **dot(color, 22))
+
+    def show(self, theta: Array) -> None:
+        low, size = self.ax.viewLim.min, self.ax.viewLim.size
+        offset = (theta - low) / size - 0.5
+        escaped = bool(abs(offset).max() > 0.51)
+        self.inside.set_visible(not escaped)
+        self.outside.set_visible(escaped)
+        if escaped:
+            edge = low + size * (0.5 + 0.45 * offset / abs(offset).max())
+            self.outside.set_data(*edge[:, None])
+            self.outside.set_marker((3, 0, np.degrees(np.arctan2(offset[1], offset[0])) - 90))
+        else:
+            self.inside.set_data(*theta[:, None])
+
+
+class Trail:
+    """The path of a run, with a dot for each step and a marker at its end."""
+
+    def __init__(self, ax: Axes, color: str = MODEL, **style: Any) -> None:
+        self.ax = ax
+        self.line = moving_line(ax, color=color, zorder=3, **{"linewidth": 2} | style)
+        self.steps = moving_line(ax, color=color, linewidth=6, solid_capstyle="round", zorder=3)
+        self.marker = Marker(ax, color)
+
+    def show(self, thetas: Array) -> None:
+        self.line.set_data(*thinned(self.ax, thetas).T)
+        self.steps.set_data(*beads(self.ax, thetas))
+        self.marker.show(thetas[-1])

@@ -1,0 +1,116 @@
+"""Panels that draw one quantity against another: J by slope, J by step, and steps by α."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import FuncFormatter
+
+from ..dataset import Dataset
+from ..forecast import steps_needed
+from ..inputs import Array
+from ..model import cost, gradient, max_learning_rate
+from ..wording import number
+from .strokes import specks, thinned
+from .style import COST, INK, MODEL, SCENERY, TANGENT, dot, label_axes, log_scale, moving_line
+
+
+class ParabolaPanel:
+    """J against the one slope of a Dataset without an intercept."""
+
+    def __init__(self, ax: Axes, data: Dataset, limits: Array, title: str = "") -> None:
+        self.ax, self.data = ax, data
+        slopes = np.linspace(limits[0], limits[1], 100)
+        costs = cost(slopes, data)
+        top = costs.max() or 1
+        ax.set(xlim=limits, ylim=(-0.06 * top, 1.05 * top))
+        label_axes(ax, "slope θ₁", "cost J", title)
+        self.curve = moving_line(ax, color=COST, linewidth=2, zorder=SCENERY, label="cost")
+        self.curve.set_data(slopes, costs)
+        self.tried: dict[float, float] = {}
+        self.trace = moving_line(ax, color=COST, linewidth=6, solid_capstyle="round")
+        self.tangent = moving_line(ax, color=TANGENT, linewidth=3.5, zorder=3, label="tangent")
+        self.point = moving_line(ax, **dot(MODEL))
+
+    def show(self, slope: float, curve: bool, tangent: bool) -> tuple[float, float]:
+        """Mark one slope, and return J and its derivative there."""
+        J, derivative = cost(slope, self.data), gradient(slope, self.data).item()
+        self.tried[slope] = J
+        width = self.ax.viewLim.width
+        self.trace.set_data(*specks(self.ax, *np.transpose(list(self.tried.items()))))
+        reach = np.array([-0.15, 0.15]) * width
+        self.tangent.set_data(slope + reach, J + derivative * reach)
+        self.tangent.set_visible(tangent)
+        self.curve.set_visible(curve)
+        self.point.set_data([slope], [J])
+        return J, derivative
+
+
+def history_axes(
+    ax: Axes,
+    steps: int,
+    values: Array,
+    name: str = "cost J",
+    title: str = "",
+    stretch: bool = False,
+) -> None:
+    """Axes for a positive quantity by step. `stretch` gives the early steps more room."""
+    high = values.max() or 1
+    low = max(values.min(), high * 1e-9)
+    margin = max((high / low) ** 0.05, 1.001)
+    log_scale(ax, "y", low / margin, high * margin)
+    if stretch:
+        ax.set_xscale("symlog", linthresh=1, linscale=0.5)
+        powers = 10 ** np.arange(len(str(steps)))
+        ax.set_xticks([0, *powers[:: 1 + len(powers) // 5]], minor=False)
+        ax.set_xticks([], minor=True)
+        ax.xaxis.set_major_formatter(FuncFormatter(lambda step, _: number(step)))
+    else:
+        ax.locator_params(axis="x", integer=True)
+    ax.set_xlim(
+        -0.25 if stretch else -0.02 * max(steps, 1), max(steps, 1) * (1.3 if stretch else 1.03)
+    )
+    label_axes(ax, "step", name, title)
+
+
+class History:
+    """One run's curve on `history_axes`. Values off the scale run along its edge."""
+
+    def __init__(self, ax: Axes, color: str = MODEL, **style: Any) -> None:
+        self.ax = ax
+        self.line = moving_line(ax, color=color, zorder=3, **style)
+        self.end = moving_line(ax, **dot(color, 11))
+
+    def show(self, values: Array, first_step: int = 0) -> None:
+        low, high = self.ax.get_ylim()
+        steps = np.arange(first_step, first_step + len(values))
+        points = np.column_stack([steps, np.clip(values, low, 10 * high)])
+        self.line.set_data(*thinned(self.ax, points).T)
+        self.end.set_data(*points[-1:].T)
+
+
+class RatePanel:
+    """The steps that each α needs, with the limit marked."""
+
+    def __init__(
+        self, ax: Axes, data: Dataset, limits: Array, start: Array, title: str = ""
+    ) -> None:
+        self.ax, self.data, self.start = ax, data, np.array([])
+        limit = max_learning_rate(data)
+        near_limit = limit * (1 - np.geomspace(0.2, 1e-4, 20))
+        self.alphas = np.r_[np.geomspace(limits[0], 0.75 * limit, 40), near_limit]
+        needed = np.clip(steps_needed(data, self.alphas[:40], start), 1, 1e30)
+        log_scale(ax, "x", limits[0], limits[1])
+        log_scale(ax, "y", max(needed.min() / 10, 0.7), max(needed.max() * 3, 100))
+        label_axes(ax, "learning rate α", "steps needed", title)
+        ax.axvspan(limit, limits[1], color=COST, alpha=0.15, linewidth=0)
+        ax.axvline(limit, color=INK, linestyle="--", linewidth=1.5, label=f"limit {number(limit)}")
+        self.curve = moving_line(ax, color=COST, linewidth=2, zorder=SCENERY)
+        self.cursor = moving_line(ax, color=MODEL, linewidth=2.5, zorder=3)
+
+    def show(self, alpha: float, start: Array) -> None:
+        if not np.array_equal(start, self.start):
+            self.start = start
+            needed = steps_needed(self.data, self.alphas, start)
+            self.curve.set_data(self.alphas, np.clip(needed, 1, 1e100))
+        self.cursor.set_data([alpha, alpha], self.ax.get_ylim())

@@ -1,0 +1,80 @@
+"""The panel of examples, with a hypothesis through them and its errors."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+
+from ..dataset import Dataset
+from ..inputs import Array
+from .frames import drawn_rows, require_one_feature, sample_label, span
+from .strokes import polygons, segments
+from .style import DATA, ERROR, MODEL, dot, label_axes, moving_line
+
+
+def scatter(ax: Axes, data: Dataset, noun: str = "examples", **style: Any) -> tuple[Array, Array]:
+    """Draw the examples, or a labelled sample of them, and return those drawn."""
+    require_one_feature(data)
+    x, y = data.x[drawn_rows(data)], data.y[drawn_rows(data)]
+    few = len(x) <= 25
+    look = dot(DATA, 11 if few else 6.5) | {"markeredgewidth": 0.5, "zorder": 2}
+    ax.plot(x, y, label=sample_label(data, noun), **(look | style))
+    return x, y
+
+
+class FitPanel:
+    """`errors` is None, "lines" or "squares". With `origin`, the point (0, 0) is in view."""
+
+    def __init__(
+        self,
+        ax: Axes,
+        data: Dataset,
+        errors: str | None = None,
+        origin: bool = False,
+        title: str = "",
+        noun: str = "examples",
+    ) -> None:
+        if errors not in (None, "lines", "squares"):
+            raise ValueError(f'errors must be None, "lines" or "squares", not {errors!r}.')
+        self.ax, self.data, self.errors = ax, data, errors
+        self.x, self.y = scatter(ax, data, noun)
+        self.points = ax.lines[-1]
+        corner = [0] * origin
+        ax.set(xlim=span(np.r_[self.x, corner]), ylim=span(np.r_[self.y, corner], margin=0.15))
+        label_axes(ax, data.x_names[0], data.y_name, title)
+        self.line = moving_line(ax, color=MODEL, linewidth=3, zorder=3)
+        if errors:
+            width = 2.5 if len(self.x) <= 25 else 1
+            self.misses = moving_line(ax, color=ERROR, linewidth=width, label="errors")
+        if errors == "squares":
+            self.squares = PathPatch(Path(np.zeros((1, 2))), animated=True, zorder=2)
+            self.squares.set(facecolor=(ERROR, 0.22), edgecolor=ERROR, label="squared errors")
+            ax.add_artist(self.squares)
+
+    def curve(self, theta: Array, features: Dataset | None = None) -> tuple[Array, Array]:
+        """The hypothesis across the panel. `features` is a scaled or polynomial version of data."""
+        x = np.linspace(*self.ax.get_xlim(), 200 if features else 2)
+        return x, self._predict(theta, x, features)
+
+    def _predict(self, theta: Array, x: Array, features: Dataset | None) -> Array:
+        return features.predict(theta, x) if features else self.height(theta, x)
+
+    def height(self, theta: Array, x: Array) -> Array:
+        """h for a straight line, without the input checks that a drag has no time for."""
+        return theta[0] * self.data.intercept + theta[-1] * x
+
+    def show(self, theta: Array, features: Dataset | None = None) -> None:
+        self.line.set_data(*self.curve(theta, features))
+        if not self.errors:
+            return
+        x, y = self.x, self.y
+        h = self._predict(theta, x, features)
+        self.misses.set_data(*segments((x, y), (x, h)))
+        if self.errors == "squares":
+            # The axes have different units, so a square is one that looks square on screen.
+            x_per_point, y_per_point = self.ax.viewLim.size / self.ax.bbox.size
+            toward_middle = np.where(x < np.mean(self.ax.get_xlim()), 1, -1)
+            far = x + toward_middle * abs(h - y) / y_per_point * x_per_point
+            self.squares.set_path(polygons(np.transpose([[x, x, far, far], [y, h, h, y]])))

@@ -1,0 +1,122 @@
+"""Still figures of the cost: contour maps, paths on them, and J by step."""
+
+from collections.abc import Mapping, Sequence
+from itertools import cycle
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..dataset import Dataset
+from ..descent import Run
+from ..inputs import Array, as_theta
+from ..wording import number, vector
+from .contour_panel import ContourPanel, Trail
+from .curve_panels import History, history_axes
+from .figures import NARROW
+from .fit_panel import FitPanel
+from .frames import require_line, square, theta_frame
+from .picture import Picture
+from .style import RIVALS, dot, new_figure, styled
+
+Runs = Run | Sequence[Run] | Mapping[str, Run]
+
+
+@styled
+def lines_and_points(data: Dataset, thetas: ArrayLike) -> Picture:
+    """Each θ twice: as a line through the examples, and as a point on the contours."""
+    require_line(data)
+    thetas = as_theta(thetas, 2).reshape(-1, 2)
+    figure, (left, right) = new_figure(2)
+    fit = FitPanel(left, data, title="Lines")
+    ContourPanel(right, data, theta_frame(data, thetas), "The same lines as points")
+    for theta, style, marker in zip(thetas, cycle(RIVALS), cycle("osD^v")):
+        left.plot(*fit.curve(theta), label=f"θ = {vector(theta, 3)}", **style)
+        right.plot(*theta, **dot(style["color"], 12, marker))
+    listed = ", ".join(vector(theta, 3) for theta in thetas)
+    return Picture(figure, f"The lines θ = {listed}, and the same θ as points on the contours.")
+
+
+@styled
+def zooms(data: Dataset, factors: Mapping[str, float]) -> Picture:
+    """The same contours through several windows. A factor above 1 zooms in."""
+    require_line(data)
+    figure, axes = new_figure(len(factors))
+    for ax, (name, factor) in zip(axes, factors.items()):
+        ContourPanel(ax, data, theta_frame(data, zoom=factor), name)
+    return Picture(figure, f"The contours of the cost through these windows: {'; '.join(factors)}.")
+
+
+@styled
+def paths(data: Dataset, routes: Mapping[str, ArrayLike], equal: bool = False) -> Picture:
+    """Named lists of θ as paths on the contours. With `equal`, angles are drawn truly."""
+    require_line(data)
+    stacks = {name: as_theta(route, 2, name).reshape(-1, 2) for name, route in routes.items()}
+    figure, (ax,) = new_figure(1, width=NARROW, height=420 if equal else 360)
+    frame = theta_frame(data, [thetas[0] for thetas in stacks.values()], zoom=1.5)
+    ContourPanel(ax, data, square(frame) if equal else frame, equal=equal)
+    trails = [Trail(ax, label=name, **style) for name, style in zip(stacks, cycle(RIVALS))]
+    picture = Picture(figure, f"Paths on the contours of the cost: {'; '.join(stacks)}.")
+    for trail, thetas in zip(trails, stacks.values()):
+        trail.show(thetas)
+    return picture
+
+
+@styled
+def cost_histories(runs: Runs, steps: int | None = None) -> Picture:
+    """J by step for several runs in one panel, up to `steps`."""
+    named = name_runs(runs)
+    costs = [run.costs[: None if steps is None else steps + 1] for run in named.values()]
+    figure, (ax,) = new_figure(1)
+    history_axes(ax, max(map(len, costs)) - 1, _in_view(costs))
+    histories = [History(ax, label=name, **style) for name, style in zip(named, cycle(RIVALS))]
+    picture = Picture(figure, f"The cost at each step for: {'; '.join(named)}.")
+    for history, J in zip(histories, costs):
+        history.show(J)
+    return picture
+
+
+@styled
+def side_by_side(runs: Runs, contours: bool = True) -> Picture:
+    """A column for each run: its path on the contours, and below it J by step."""
+    named = name_runs(runs)
+    columns = len(named)
+    if columns > 5:
+        raise ValueError(f"{columns} runs do not fit side by side. Pick 5, or use cost_histories.")
+    figure, axes = new_figure(columns, 1 + contours, height=470 if contours else 270)
+    drawings: list[tuple[Trail | History, Array]] = []
+    for top, bottom, (name, run) in zip(axes, axes[-columns:], named.items()):
+        if contours:
+            require_line(run.data)
+            frame = theta_frame(run.data, run.thetas[0])
+            ContourPanel(top, run.data, frame, name, live=True)
+            drawings.append((Trail(top), run.thetas))
+        in_view = _in_view([r.costs for r in named.values()] if contours else [run.costs])
+        history_axes(bottom, run.steps, in_view, title="" if contours else name)
+        drawings.append((History(bottom), run.costs))
+        if top is not axes[0]:
+            for ax in (top, bottom):
+                ax.set_ylabel("")
+    what = "path on the contours and the cost" if contours else "cost"
+    picture = Picture(figure, f"The {what} at each step, side by side for: {'; '.join(named)}.")
+    for drawing, values in drawings:
+        drawing.show(values)
+    return picture
+
+
+def name_runs(runs: Runs) -> dict[str, Run]:
+    listed = (
+        runs.values() if isinstance(runs, Mapping) else [runs] if isinstance(runs, Run) else runs
+    )
+    if not listed or not all(isinstance(run, Run) for run in listed):
+        raise TypeError("Give one or more runs, as cu.gradient_descent and cu.sweep return them.")
+    if isinstance(runs, Mapping):
+        return dict(runs)
+    names = [f"α = {number(run.alpha)}" for run in listed]
+    if len(set(names)) < len(names):
+        names = [f"{place}: {name}" for place, name in enumerate(names, 1)]
+    return dict(zip(names, listed))
+
+
+def _in_view(costs: list[Array]) -> Array:
+    """A run that blows up may leave by the top, so that it does not flatten the others."""
+    return np.minimum(np.concatenate(costs), 30 * max(J[0] for J in costs))

@@ -1,0 +1,98 @@
+"""A finished figure with a description: it shows itself in a notebook, and saves to a file."""
+
+from base64 import b64encode
+from html import escape
+from io import BytesIO
+from os import PathLike
+from typing import Any
+
+from matplotlib.artist import Artist
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from PIL import Image
+
+from .style import styled
+
+SHARPNESS = 2  # pixels to a point, for projectors and high-density screens
+
+
+class Picture:
+    """What every plot returns. `figure` is an ordinary matplotlib Figure."""
+
+    caption = ""
+
+    def __init__(self, figure: Figure, alt: str) -> None:
+        self.figure, self.alt = figure, alt
+        _add_legend(figure)
+        _freeze_layout(figure)
+
+    @styled
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the picture as it is now. The file's ending (.png, .svg, .pdf) sets the format."""
+        caption = self.figure.text(0.5, -0.02, self.caption, ha="center", va="top")
+        try:
+            self.figure.savefig(path, dpi=72 * SHARPNESS, bbox_inches="tight")
+        finally:
+            caption.remove()
+
+    def _image_tag(self, source: str) -> str:
+        width = round(self.figure.get_figwidth() * 72)
+        return f'<img alt="{escape(self.alt)}" width="{width}" src="{source}">'
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        return {"text/plain": repr(self), "text/html": self._image_tag(render(self.figure)[1])}
+
+    def __repr__(self) -> str:
+        return f"{self.alt}\n{self.caption}".strip()
+
+
+def moving_artists(figure: Figure) -> list[Artist]:
+    artists = [artist for ax in figure.axes for artist in ax.get_children()]
+    return sorted((a for a in artists if a.get_animated()), key=lambda a: a.zorder)
+
+
+@styled
+def render(figure: Figure) -> tuple[Image.Image, str]:
+    """Draw once, and return both the still background and the whole picture as a data URL."""
+    canvas = FigureCanvasAgg(figure)
+    figure.set_dpi(72 * SHARPNESS)
+    try:
+        canvas.draw()
+        size = canvas.get_width_height()
+        background = Image.frombytes("RGBA", size, canvas.buffer_rgba()).convert("RGB")
+        for artist in moving_artists(figure):
+            artist.draw(canvas.get_renderer())
+        whole = Image.frombytes("RGBA", size, canvas.buffer_rgba()).convert("RGB")
+    finally:
+        figure.set_dpi(72)
+        FigureCanvasAgg(figure)  # a fresh canvas lets go of the old one's pixels
+    return background, data_url(whole.quantize(256, Image.Quantize.FASTOCTREE))
+
+
+def data_url(image: Image.Image, compress_level: int = 6) -> str:
+    file = BytesIO()
+    image.save(file, "png", compress_level=compress_level)
+    return f"data:image/png;base64,{b64encode(file.getvalue()).decode()}"
+
+
+def _add_legend(figure: Figure) -> None:
+    """One legend under all panels, where it can cover nothing."""
+    entries: dict[str, Any] = {}
+    for ax in figure.axes:
+        handles, labels = ax.get_legend_handles_labels()
+        entries |= {label: h for label, h in zip(labels, handles) if label not in entries}
+    if entries:
+        width = sum(60 + 7.5 * len(label) for label in entries)
+        rows = int(width // figure.bbox.width) + 1
+        columns = -(-len(entries) // rows)
+        figure.legend(entries.values(), entries, loc="outside lower center", ncols=columns)
+
+
+def _freeze_layout(figure: Figure) -> None:
+    """Place the panels once and for all, so that nothing shifts during a drag."""
+    FigureCanvasAgg(figure)
+    if engine := figure.get_layout_engine():
+        engine.execute(figure)
+    figure.set_layout_engine("none")
+    for ax in figure.axes:
+        ax.apply_aspect()
