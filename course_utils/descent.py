@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from .dataset import Dataset, require_dataset
 from .diagnosis import Diagnosis, diagnose, recommend
-from .forecast import distance_left, target_distance
+from .forecast import distance_left, steps_needed, target_distance
 from .inputs import Array, as_count, as_numbers, as_one_theta, as_positive
 from .methods import Method
 from .model import unchecked_cost
@@ -79,13 +79,13 @@ class Sweep(tuple[Run, ...]):
     """Runs that differ only in α."""
 
     def __repr__(self) -> str:
-        rows = [
-            [number(run.alpha), f"{run.steps:,}", number(run.costs[-1], 5), run.diagnosis.kind]
-            for run in self
-        ]
-        return (
-            f"{table([['α', 'steps', 'final J', 'verdict'], *rows])}\n{fill(recommend(self), 88)}"
-        )
+        rows = [["α", "steps", "final J", "steps needed", "verdict"]]
+        for run in self:
+            needed = steps_needed(run.data, run.alpha, run.thetas[0]).item()
+            wait = "never" if run.diverged else number(needed, 6 if needed < 1e6 else 2)
+            J = number(run.costs[-1], 5)
+            rows.append([number(run.alpha), f"{run.steps:,}", J, wait, run.diagnosis.kind])
+        return f"{table(rows)}\n{fill(recommend(self), 88)}"
 
 
 def gradient_descent(

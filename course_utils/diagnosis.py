@@ -156,4 +156,6 @@ def _enough(steps: float) -> int:
 
 
 def _about(steps: float) -> str:
-    return f"about {count(_enough(steps), 'step')}" if steps < 1e12 else "over a trillion steps"
+    if steps >= 1e12:
+        return "over a trillion steps"
+    return ("about " if steps >= 100 else "") + count(_enough(steps), "step")

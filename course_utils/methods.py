@@ -65,12 +65,12 @@ def mini_batch_gradient(data: Dataset, size: int, seed: int) -> Direction:
     """Each call looks at the next few rows. Every pass through the data is shuffled anew."""
 
     def batches() -> Iterator[Direction]:
-        generator = np.random.default_rng(seed)
+        generator, deck = np.random.default_rng(seed), np.arange(0)
         while True:
-            order = generator.permutation(data.m)
-            for first in range(0, data.m, size):
-                rows = order[first : first + size]
-                yield gradient_on(data.X[rows], data.y[rows], len(rows))
+            if len(deck) < size:  # left-over rows join the next pass: a tiny batch would jolt θ
+                deck = np.r_[deck, generator.permutation(data.m)]
+            rows, deck = deck[:size], deck[size:]
+            yield gradient_on(data.X[rows], data.y[rows], size)
 
     upcoming = batches()
     return lambda theta: next(upcoming)(theta)

@@ -1,6 +1,8 @@
 """Stock ipywidgets controls, with ranges and steps that suit the data."""
 
 import math
+from collections import deque
+from time import monotonic
 from typing import Any
 
 import ipywidgets as widgets
@@ -21,11 +23,31 @@ def round_step(at_most: float) -> float:
     )
 
 
-class Slider(widgets.FloatSlider):
-    """The browser's slider fails on very small or large steps, so those count in a power of ten."""
+class QuietSlider(widgets.ValueWidget):
+    """A slider that neither side repeats back, so that one move draws one frame."""
 
-    # The browser knows the value that it has just sent; not repeating it saves a message a move.
-    value = traitlets.CFloat(0.0).tag(sync=True, echo_update=False)
+    value = traitlets.CFloat(1.0).tag(sync=True, echo_update=False)
+
+    def __init__(self, **settings: Any) -> None:
+        self._sent: deque[tuple[float, float]] = deque(maxlen=10)
+        super().__init__(**settings)
+
+    def _send_value(self, value: float) -> None:
+        self._sent.append((value, monotonic()))
+        self.value = value
+
+    def set_state(self, state: dict[str, Any]) -> None:
+        """Told 158, the browser answers 158.0000000000001. Arriving late, that would undo a move."""
+        value, noise = state.get("value", math.nan), 1e-4 * self.step
+        for sent, when in self._sent:
+            gap = math.log10(value / sent) if isinstance(self, LogSlider) else value - sent
+            if 0 < abs(gap) < noise and monotonic() - when < 1:
+                return
+        super().set_state(state)
+
+
+class Slider(QuietSlider, widgets.FloatSlider):
+    """The browser's slider fails on very small or large steps, so those count in a power of ten."""
 
     def __init__(self, name: str, limits: Any, step: float, start: float) -> None:
         power = 0 if 1e-5 <= step <= 1e3 else 3 * round(math.log10(step) / 3 + 0.4)
@@ -44,16 +66,14 @@ class Slider(widgets.FloatSlider):
 
     @property
     def number(self) -> float:
-        return float(self.value * self.unit)
+        return float(round(self.value, self.decimals + 6) * self.unit)
 
     def set(self, number: float) -> None:
-        self.value = round(round(number / self.unit / self.step) * self.step, self.decimals)
+        self._send_value(round(round(number / self.unit / self.step) * self.step, self.decimals))
 
 
-class LogSlider(widgets.FloatLogSlider):
+class LogSlider(QuietSlider, widgets.FloatLogSlider):
     """Each notch multiplies the value by the same factor."""
-
-    value = traitlets.CFloat(1.0).tag(sync=True, echo_update=False)
 
     def __init__(self, name: str, limits: Any, start: float, step: float = 0.01) -> None:
         low, high = (round(math.log10(limit) / step) * step for limit in limits)
@@ -61,7 +81,7 @@ class LogSlider(widgets.FloatLogSlider):
         self.readout_format = ".3g"
 
     def set(self, number: float) -> None:
-        self.value = 10 ** (round(math.log10(number) / self.step) * self.step)
+        self._send_value(10 ** (round(math.log10(number) / self.step) * self.step))
 
 
 class ThetaSliders(tuple[Slider, ...]):
@@ -105,7 +125,7 @@ class Player(widgets.HBox):
 
     @property
     def step(self) -> int:
-        return int(self.slider.value)
+        return round(self.slider.value)
 
     def _frame_at_step(self) -> int:
         return int(np.searchsorted(self.frames, self.step, side="right")) - 1

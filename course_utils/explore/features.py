@@ -115,7 +115,7 @@ def polynomial(data: Dataset, train: float | None = None, seed: int = 0, most: i
     degree = Slider("degree", (1, degrees[-1]), 1, 1)
 
     def show() -> str:
-        chosen = int(degree.value) - 1
+        chosen = round(degree.value) - 1
         fit.show(thetas[chosen], models[chosen])
         cursor.set_data([degree.value] * 2, right.get_ylim())
         seen, unseen = (number(J, 3) for J in errors[chosen])
@@ -133,7 +133,7 @@ def collinear(data: Dataset) -> Explorer:
     """Add a second feature, the first plus random noise, and turn the noise down to nothing."""
     _require_spread(data)
     x = data.scaled().x
-    noise = np.random.default_rng(1).normal(size=data.m)
+    noise = np.random.default_rng(6).normal(size=data.m)
     few = stand_in(Dataset(np.column_stack([x, noise - noise.mean()]), data.y - data.y.mean()))
     rows, y_size = drawn_rows(data), typical_sizes(data)[0]
     figure, (left, right) = new_figure(2)

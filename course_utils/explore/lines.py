@@ -44,7 +44,7 @@ def _movable_line(
 ) -> Explorer:
     require_one_feature(data)
     figure, (ax,) = new_figure(1)
-    fit = FitPanel(ax, data, errors, origin=not data.intercept)
+    fit = FitPanel(ax, data, errors, include=() if data.intercept else (0, 0))
     start = _poor_fit(data, theta)
     # The sliders reach every line that runs from one corner of the panel to the opposite one.
     steepest = 1.5 * ax.viewLim.height / ax.viewLim.width
@@ -128,7 +128,8 @@ def cost_curve(
     start = _poor_fit(data, slope)
     frame = theta_frame(data, start)
     figure, (left, right) = new_figure(2)
-    fit = FitPanel(left, data, "lines", origin=True, title="One line")
+    far = data.x[abs(data.x).argmax()]
+    fit = FitPanel(left, data, "lines", [(0, 0), (far, 1.8 * far * minimum(data)[0])], "One line")
     parabola = ParabolaPanel(right, data, frame[0], "One point")
     sliders = ThetaSliders(data, frame, start)
     if slope is None:
@@ -157,7 +158,7 @@ def landscape(data: Dataset, theta: ArrayLike | None = None) -> Explorer:
     figure, (left, middle, right) = new_figure(3)
     sliders = ThetaSliders(data, frame, start)
     handles = Handles(FitPanel(left, data, title="The line"), sliders)
-    ContourPanel(middle, data, frame, "J from above")
+    ContourPanel(middle, data, frame, "J from above", avoid=[start[None]])
     marker = Marker(middle)
     surface = SurfacePanel(right, data, frame, "J as a surface")
     turn, tilt = Slider("turn (°)", (-180, 180), 1, 25), Slider("tilt (°)", (0, 90), 1, 25)

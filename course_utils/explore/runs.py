@@ -15,7 +15,7 @@ from ..model import cost, max_learning_rate, minimum
 from ..plots.contour_panel import ContourPanel, Trail, corners
 from ..plots.curve_panels import History, RatePanel, history_axes
 from ..plots.fit_panel import FitPanel
-from ..plots.frames import require_line, theta_frame
+from ..plots.frames import frame_for_paths, require_line, theta_frame
 from ..plots.maps import Runs, name_runs
 from ..plots.strokes import thinned
 from ..plots.style import BEST, COST, INK, MODEL, RIVALS, SCENERY, moving_line, new_figure, styled
@@ -52,10 +52,9 @@ def descent(
     start, alpha = _start(data, start), _alpha(data, alpha)
     frame = theta_frame(data, start)
     run_from = lru_cache(1)(lambda *theta: gradient_descent(data, alpha, steps, theta))
-    run_from(*start)  # reports bad settings before anything is drawn
     figure, (left, middle, right) = new_figure(3)
     fit = FitPanel(left, data, title="The line")
-    ContourPanel(middle, data, frame, "The path")
+    ContourPanel(middle, data, frame, "The path", avoid=[run_from(*start).thetas])
     ahead = moving_line(middle, color=MODEL, alpha=0.4, linewidth=2, zorder=SCENERY)
     ahead.set_label("steps still to come")
     trail = Trail(middle, label="steps taken")
@@ -87,11 +86,11 @@ def learning_rate(
     """Slide α from far too small to past the limit, and move the start."""
     start, alpha, limit = _start(data, start), _alpha(data, alpha), max_learning_rate(data)
     frame = theta_frame(data, start)
-    gradient_descent(data, alpha, steps, start)  # reports bad settings before anything is drawn
+    first_path = gradient_descent(data, alpha, steps, start).thetas
     limits = np.array([min(limit / 500, alpha), max(3 * limit, alpha)])
     figure, (left, middle, right) = new_figure(3)
-    ContourPanel(left, data, frame, "The path")
-    trail = Trail(left)
+    ContourPanel(left, data, frame, "The path", avoid=[first_path])
+    trail = Trail(left, linewidth=1.2)
     history_axes(middle, steps, _cost_range(data, frame) * [1, 5, 5, 5, 5], title="The cost")
     history = History(middle)
     rates = RatePanel(right, data, limits, start, "The wait")
@@ -158,8 +157,8 @@ def race(data: Dataset, runs: Runs | None = None) -> Explorer:
     lowest, steps = cost(minimum(data), data), max(run.steps for run in named.values())
     gaps = [np.maximum(run.costs - lowest, 0) for run in named.values()]
     figure, (left, right) = new_figure(2)
-    frame = theta_frame(data, [run.thetas[0] for run in named.values()], zoom=1.5)
-    ContourPanel(left, data, frame, "The paths")
+    frame = frame_for_paths(data, [run.thetas for run in named.values()])
+    ContourPanel(left, data, frame, "The paths", avoid=[run.thetas for run in named.values()])
     top = 3 * max(gap[0] for gap in gaps)
     history_axes(right, steps, np.array([top * 1e-8, top]), "J − lowest J", "The way left to go")
     lanes = [

@@ -1,5 +1,6 @@
 """The cost seen from above: its contours, and points and paths on them."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -44,6 +45,7 @@ class ContourPanel:
         title: str = "",
         live: bool = False,
         equal: bool = False,
+        avoid: Iterable[Array] = (),
     ) -> None:
         self.ax, self.frame = ax, frame
         ax.set(xlim=frame[0], ylim=frame[1], aspect="equal" if equal else "auto")
@@ -56,7 +58,7 @@ class ContourPanel:
         self.star = moving_line(ax, label="lowest cost", **dot(BEST, 19, "*") | {"zorder": SCENERY})
         levels = self.show(data)
         if not live:
-            self._write_levels(levels)
+            self._write_levels(levels, avoid)
 
     def show(self, data: Dataset, centre: Array | None = None) -> Array:
         """Draw the contours of `data`, with its minimum at `centre`. Returns their levels."""
@@ -81,15 +83,21 @@ class ContourPanel:
             self.trough.set_data(*(centre + np.outer([-9, 9], axes[1])).T)
         return levels
 
-    def _write_levels(self, levels: Array) -> None:
-        """Put each J on its ring, clear of the others. Skip it if there is no room."""
+    def _write_levels(self, levels: Array, paths: Iterable[Array]) -> None:
+        """Put each J on its ring, clear of the others and of the paths, if there is room."""
         low, size = self.frame[:, 0], np.ptp(self.frame, axis=1)
         label_size = np.array([10 * max(len(number(J, 7)) for J in levels) + 10, 22])
         label_size = label_size / (0.8 * self.ax.bbox.size)
         taken = [self.ax.transLimits.transform(self.rings[0].get_xy()[:-1].mean(axis=0))]
+        for path in paths:
+            points = (thinned(self.ax, path, cell=15)[:40] - low) / size
+            between = np.linspace(points[:-1], points[1:], 5).reshape(-1, 2)
+            taken += list(np.unique(np.vstack([points, between]).clip(-1, 2).round(1), axis=0))
         for ring, J in zip(self.rings, levels):
             ends = (ring.get_xy() - low) / size
-            spots = np.linspace(ends[:-1], ends[1:], 30).reshape(-1, 2)
+            spots = np.linspace(ends[:-1], ends[1:], 30 if abs(ends).max() > 3 else 3).reshape(
+                -1, 2
+            )
             spots = spots[(abs(spots - 0.5) < 0.5 - 0.6 * label_size).all(axis=1)]
             room = (abs(spots[:, None] - taken) / label_size).max(axis=2).min(axis=1)
             if room.size and room.max() > 1.2:

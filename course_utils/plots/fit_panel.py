@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
+from numpy.typing import ArrayLike
 
 from ..dataset import Dataset
 from ..inputs import Array
@@ -25,14 +26,14 @@ def scatter(ax: Axes, data: Dataset, noun: str = "examples", **style: Any) -> tu
 
 
 class FitPanel:
-    """`errors` is None, "lines" or "squares". With `origin`, the point (0, 0) is in view."""
+    """`errors` is None, "lines" or "squares". The points to `include` are in view too."""
 
     def __init__(
         self,
         ax: Axes,
         data: Dataset,
         errors: str | None = None,
-        origin: bool = False,
+        include: ArrayLike = (),
         title: str = "",
         noun: str = "examples",
     ) -> None:
@@ -41,8 +42,8 @@ class FitPanel:
         self.ax, self.data, self.errors = ax, data, errors
         self.x, self.y = scatter(ax, data, noun)
         self.points = ax.lines[-1]
-        corner = [0] * origin
-        ax.set(xlim=span(np.r_[self.x, corner]), ylim=span(np.r_[self.y, corner], margin=0.15))
+        more_x, more_y = np.reshape(include, (-1, 2)).T
+        ax.set(xlim=span(np.r_[self.x, more_x]), ylim=span(np.r_[self.y, more_y], margin=0.15))
         label_axes(ax, data.x_names[0], data.y_name, title)
         self.line = moving_line(ax, color=MODEL, linewidth=3, zorder=3)
         if errors:

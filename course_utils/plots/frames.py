@@ -1,12 +1,14 @@
 """What part of the plane to show, and which rows: always worked out from the data."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.linalg import norm
 from numpy.typing import ArrayLike
 
 from ..dataset import Dataset, require_dataset
 from ..inputs import Array
-from ..model import is_round_off, minimum, once_per_dataset
+from ..model import is_round_off, minimum, once_per_dataset, unchecked_cost
 
 MOST_POINTS = 500
 
@@ -18,9 +20,9 @@ def span(values: ArrayLike, margin: float = 0.08) -> tuple[float, float]:
     if width <= 1e-12 * abs(high):
         half = abs(high) / 2 or 1
         return low - half, high + half
-    if 0 <= low <= width:
+    if margin * width <= low <= width:
         return 0, high + margin * high
-    if -width <= high <= 0:
+    if -width <= high <= -margin * width:
         return low + margin * low, 0
     return low - margin * width, high + margin * width
 
@@ -68,6 +70,12 @@ def theta_frame(data: Dataset, include: ArrayLike = (), zoom: float = 1) -> Arra
     low = np.vstack([centre - reach, points - 0.15 * reach]).min(axis=0)
     high = np.vstack([centre + reach, points + 0.15 * reach]).max(axis=0)
     return np.column_stack([low, high])
+
+
+def frame_for_paths(data: Dataset, paths: Iterable[Array]) -> Array:
+    """A frame around the paths. One that climbs above its start is let go."""
+    kept = [path[unchecked_cost(path, data) <= unchecked_cost(path[:1], data)] for path in paths]
+    return theta_frame(data, np.vstack(kept), zoom=1.5)
 
 
 def square(frame: Array) -> Array:

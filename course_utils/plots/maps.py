@@ -8,15 +8,16 @@ from numpy.typing import ArrayLike
 
 from ..dataset import Dataset
 from ..descent import Run
-from ..inputs import Array, as_theta
+from ..inputs import Array, as_numbers, as_theta
+from ..model import cost, minimum
 from ..wording import number, vector
 from .contour_panel import ContourPanel, Trail
 from .curve_panels import History, history_axes
 from .figures import NARROW
 from .fit_panel import FitPanel
-from .frames import require_line, square, theta_frame
+from .frames import frame_for_paths, require_line, square, theta_frame
 from .picture import Picture
-from .style import RIVALS, dot, new_figure, styled
+from .style import BEST, COST, RIVALS, dot, label_axes, new_figure, styled
 
 Runs = Run | Sequence[Run] | Mapping[str, Run]
 
@@ -28,7 +29,9 @@ def lines_and_points(data: Dataset, thetas: ArrayLike) -> Picture:
     thetas = as_theta(thetas, 2).reshape(-1, 2)
     figure, (left, right) = new_figure(2)
     fit = FitPanel(left, data, title="Lines")
-    ContourPanel(right, data, theta_frame(data, thetas), "The same lines as points")
+    ContourPanel(
+        right, data, theta_frame(data, thetas), "The same lines as points", avoid=thetas[:, None]
+    )
     for theta, style, marker in zip(thetas, cycle(RIVALS), cycle("osD^v")):
         left.plot(*fit.curve(theta), label=f"θ = {vector(theta, 3)}", **style)
         right.plot(*theta, **dot(style["color"], 12, marker))
@@ -37,13 +40,22 @@ def lines_and_points(data: Dataset, thetas: ArrayLike) -> Picture:
 
 
 @styled
-def zooms(data: Dataset, factors: Mapping[str, float]) -> Picture:
-    """The same contours through several windows. A factor above 1 zooms in."""
+def windows(data: Dataset, ranges: Mapping[str, ArrayLike]) -> Picture:
+    """Contours of a cost grid, for each named [[low, high], [low, high]] of θ."""
     require_line(data)
-    figure, axes = new_figure(len(factors))
-    for ax, (name, factor) in zip(axes, factors.items()):
-        ContourPanel(ax, data, theta_frame(data, zoom=factor), name)
-    return Picture(figure, f"The contours of the cost through these windows: {'; '.join(factors)}.")
+    figure, axes = new_figure(len(ranges))
+    for ax, (name, limits) in zip(axes, ranges.items()):
+        frame = as_numbers(limits, name)
+        if frame.shape != (2, 2) or not (frame[:, 0] < frame[:, 1]).all():
+            raise ValueError(f"{name!r} needs a range for each θ, such as [[0, 100], [-5, 5]].")
+        theta0, theta1 = np.meshgrid(*np.linspace(*frame.T, 200).T)
+        J = cost(np.stack([theta0, theta1], axis=-1), data)
+        levels = np.geomspace(max(J.min(), J.max() * 1e-9), J.max(), 12)[1:]
+        ax.contour(theta0, theta1, J, levels, colors=COST, linewidths=1)
+        ax.plot(*minimum(data), label="lowest cost", **dot(BEST, 19, "*"))
+        ax.set(xlim=frame[0], ylim=frame[1])
+        label_axes(ax, "θ₀", "θ₁", name)
+    return Picture(figure, f"The contours of the cost through these windows: {'; '.join(ranges)}.")
 
 
 @styled
@@ -52,8 +64,8 @@ def paths(data: Dataset, routes: Mapping[str, ArrayLike], equal: bool = False) -
     require_line(data)
     stacks = {name: as_theta(route, 2, name).reshape(-1, 2) for name, route in routes.items()}
     figure, (ax,) = new_figure(1, width=NARROW, height=420 if equal else 360)
-    frame = theta_frame(data, [thetas[0] for thetas in stacks.values()], zoom=1.5)
-    ContourPanel(ax, data, square(frame) if equal else frame, equal=equal)
+    frame = frame_for_paths(data, stacks.values())
+    ContourPanel(ax, data, square(frame) if equal else frame, equal=equal, avoid=stacks.values())
     trails = [Trail(ax, label=name, **style) for name, style in zip(stacks, cycle(RIVALS))]
     picture = Picture(figure, f"Paths on the contours of the cost: {'; '.join(stacks)}.")
     for trail, thetas in zip(trails, stacks.values()):
@@ -82,16 +94,23 @@ def side_by_side(runs: Runs, contours: bool = True) -> Picture:
     columns = len(named)
     if columns > 5:
         raise ValueError(f"{columns} runs do not fit side by side. Pick 5, or use cost_histories.")
-    figure, axes = new_figure(columns, 1 + contours, height=470 if contours else 270)
+    figure, axes = new_figure(columns, 1 + contours, height=470 if contours else 300)
     drawings: list[tuple[Trail | History, Array]] = []
     for top, bottom, (name, run) in zip(axes, axes[-columns:], named.items()):
         if contours:
             require_line(run.data)
-            frame = theta_frame(run.data, run.thetas[0])
+            frame = frame_for_paths(
+                run.data, [r.thetas for r in named.values() if r.data is run.data]
+            )
             ContourPanel(top, run.data, frame, name, live=True)
-            drawings.append((Trail(top), run.thetas))
+            drawings.append((Trail(top, linewidth=1.3), run.thetas))
         in_view = _in_view([r.costs for r in named.values()] if contours else [run.costs])
-        history_axes(bottom, run.steps, in_view, title="" if contours else name)
+        history_axes(
+            bottom,
+            run.steps,
+            in_view,
+            title="" if contours else f"{name}\nends at {number(run.costs[-1])}",
+        )
         drawings.append((History(bottom), run.costs))
         if top is not axes[0]:
             for ax in (top, bottom):
@@ -119,4 +138,4 @@ def name_runs(runs: Runs) -> dict[str, Run]:
 
 def _in_view(costs: list[Array]) -> Array:
     """A run that blows up may leave by the top, so that it does not flatten the others."""
-    return np.minimum(np.concatenate(costs), 30 * max(J[0] for J in costs))
+    return np.minimum(np.concatenate(costs), 4 * max(J[0] for J in costs))

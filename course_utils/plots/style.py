@@ -64,7 +64,7 @@ def _settings() -> dict[str, Any]:
         "axes.titlesize": 16,
         "axes.spines.top": False,
         "axes.spines.right": False,
-        "axes.formatter.limits": (-3, 5),
+        "axes.formatter.limits": (-4, 7),
         "xtick.labelsize": 14,
         "ytick.labelsize": 14,
         "legend.fontsize": 14,
@@ -100,6 +100,8 @@ def new_figure(
     for ax in axes:
         for axis in (ax.xaxis, ax.yaxis):
             axis.set_major_locator(MaxNLocator(4 if panels > 2 else 6, steps=[1, 2, 5, 10]))
+        if panels > 2:
+            ax.ticklabel_format(axis="x", scilimits=(-3, 5))  # long numbers would run together
     return figure, axes
 
 

@@ -7,7 +7,8 @@ from matplotlib.path import Path
 
 from ..dataset import Dataset
 from ..inputs import Array
-from ..model import cost, minimum, unchecked_cost
+from ..model import cost, has_one_minimum, minimum, unchecked_cost
+from .contour_panel import bowl_axes
 from .strokes import polygons
 from .style import BEST, COST, MODEL, SCENERY, dot, moving_line
 
@@ -36,7 +37,14 @@ class SurfacePanel:
         )
         for side in (self.inside, self.outside):
             ax.add_artist(side).set(animated=True, zorder=SCENERY, in_layout=False)
-        self.star = moving_line(ax, **dot(BEST, 19, "*") | {"zorder": SCENERY})
+        if has_one_minimum(data):
+            lowest, look = minimum(data)[None], dot(BEST, 19, "*")
+        else:
+            lowest = minimum(data) + np.outer(np.linspace(-2, 2, 200), bowl_axes(data, frame)[0][1])
+            lowest = lowest[((frame[:, 0] <= lowest) & (lowest <= frame[:, 1])).all(axis=1)]
+            look = {"color": BEST}
+        self.lowest = self._in_space(lowest)
+        self.bottom = moving_line(ax, **look | {"zorder": SCENERY})
         self.names = [ax.text(0, 0, name, ha="center", va="center") for name in ("θ₀", "θ₁", "J")]
         for name in self.names:
             name.set(animated=True, zorder=SCENERY, in_layout=False)
@@ -73,7 +81,7 @@ class SurfacePanel:
         post = FLOOR[(FLOOR @ self.camera)[:, 0].argmin()]
         top = post + [0, 0, HEIGHT]
         self.floor.set_data(*(np.vstack([FLOOR, [np.nan] * 3, post, top]) @ self.camera).T)
-        self.star.set_data(*(self._in_space(minimum(self.data)) @ self.camera)[:, None])
+        self.bottom.set_data(*(self.lowest @ self.camera).T)
         near = -1.35 * np.where(away >= 0, 1, -1)
         places = np.array([[0, near[1], 0], [near[0], 0, 0], top]) @ self.camera
         for name, place in zip(self.names, places + [[0, -0.14], [0, -0.14], [-0.16, 0]]):

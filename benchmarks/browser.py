@@ -1,0 +1,105 @@
+"""Ours and its peers in one Chromium, on one server, each in a fresh kernel."""
+
+import random
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import nbformat
+
+from tests.lab import Lab, browser_page, server
+
+from .report import Row
+
+WATCH = Path(__file__).with_name("watch.js").read_text(encoding="utf-8").rstrip(";\n")
+SETUP = f"""import sys; sys.path.insert(0, {str(Path(__file__).parents[1])!r})
+import course_utils as cu
+from benchmarks import peers
+"""
+PRESSES = 60
+# name: (how to see that it changed, the cell, which slider to work)
+CASES = {
+    "floor": ("floor", "peers.floor()", 0),
+    "landscape": ("ours", "cu.explore.landscape(peers.HOUSES, [80, 50])", 0),
+    "plotly": ("plotly", "peers.plotly()", 0),
+    "ipympl": ("ipympl", "peers.ipympl('landscape')", 0),
+    "interact": ("interact", "peers.interact()", 0),
+    "rotation": ("ours", "cu.explore.landscape(peers.HOUSES)", 2),
+    "units": ("ours", "cu.explore.scaling(peers.HOUSES)", 1),
+    "degree": ("ours", "cu.explore.polynomial(cu.load('cars'))", 0),
+    **{
+        f"ipympl {scene}": ("ipympl", f"peers.ipympl({scene!r})", 0)
+        for scene in ("rotation", "units", "degree")
+    },
+}
+
+
+def key_to_picture(page: Any, handle: Any) -> float:
+    """The median time in ms from a key press to the first frame that shows its effect."""
+    handle.focus()
+    times = []
+    for press in range(PRESSES + 6):
+        page.evaluate("log.keys.length = log.frames.length = 0")
+        page.keyboard.press("ArrowRight" if press % 6 < 3 else "ArrowLeft")
+        time.sleep(0.06)  # asking the page at once would slow it down
+        page.wait_for_function("log.frames.length", polling=50)
+        times.append(page.evaluate("log.frames[0] - log.keys[0]"))
+        time.sleep(random.uniform(0.05, 0.1))  # so that presses do not keep step with frames
+    return median(times[6:])
+
+
+def frames_a_second(page: Any, target: Any) -> float:
+    """Sweep the pointer to and fro for three seconds, and count the frames that changed."""
+    box = target.bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.mouse.move(x, y)
+    page.mouse.down()
+    began = page.evaluate("log.frames.length = 0, performance.now()")
+    start, offset = time.monotonic(), 60
+    while time.monotonic() - start < 3:
+        page.mouse.move(x + offset, y + offset / 3, steps=20)
+        offset = -offset
+    rate = page.evaluate(f"log.frames.length / (performance.now() - {began}) * 1000")
+    page.mouse.up()
+    return rate
+
+
+def measure() -> tuple[dict[str, float], dict[str, float]]:
+    waits, rates = {}, {}
+    with TemporaryDirectory() as home, server(Path(home)) as address, browser_page() as page:
+        lab = Lab(page, address)
+        for name, (kind, code, slider) in CASES.items():
+            notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(SETUP + code)])
+            notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+            nbformat.write(notebook, Path(home, "my-course", f"{name}.ipynb"))
+            lab.open(f"{name}.ipynb")
+            lab.run_all()
+            handle = page.locator(".noUi-handle").nth(slider)
+            handle.wait_for()
+            if kind == "plotly":
+                page.locator(".js-plotly-plot .contour").first.wait_for()
+            page.wait_for_timeout(2000)
+            page.evaluate(WATCH, kind)
+            waits[name] = key_to_picture(page, handle)
+            if slider == 0 and "degree" not in name and " " not in name:
+                rates[name] = frames_a_second(page, handle)
+            if name == "landscape":
+                rates["figure"] = frames_a_second(page, page.locator(".linreg-zone").nth(1))
+    return waits, rates
+
+
+def rows() -> Iterator[Row]:
+    waits, rates = measure()
+    for peer, target in [("plotly", 2), ("ipympl", 4), ("interact", 10), ("floor", None)]:
+        yield Row(f"Key to picture, `landscape` / {peer}", waits["landscape"], waits[peer], target)
+    for scene in ("rotation", "units", "degree"):
+        yield Row(f"Key to picture, {scene} / ipympl", waits[scene], waits[f"ipympl {scene}"], 1)
+    for what, ours, peer, target in [
+        ("a slider", "landscape", "floor", 0.75),
+        ("on the figure", "figure", "floor", 0.75),
+        *(("a slider", "landscape", peer, None) for peer in ("plotly", "ipympl", "interact")),
+    ]:
+        yield Row(f"Dragging {what} / {peer}", rates[ours], rates[peer], target, "fps")

@@ -1,0 +1,181 @@
+"""Everything that can be timed without a browser."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from io import BytesIO
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import nbformat
+import numpy as np
+import pandas as pd
+from jupyter_client.manager import start_new_kernel
+from matplotlib.figure import Figure
+
+import course_utils as cu
+from course_utils.notebooks import lectures
+
+from . import peers
+from .report import Row
+
+EXPLORERS = [name for name in cu.explore.__all__ if name not in ("Explorer", "table")]
+RATES = [0.001, 0.003, 0.01, 0.03, 0.1, 0.2, 0.3]  # none diverges, so none stops early
+
+
+def milliseconds(action: Callable[[], Any], repeats: int = 7) -> float:
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        action()
+        times.append(1000 * (time.perf_counter() - start))
+    return median(times)
+
+
+def examples(m: int) -> tuple[np.ndarray, np.ndarray]:
+    random = np.random.default_rng(m)
+    x = random.uniform(0.5, 3, m)
+    return x, 40 + 70 * x + random.normal(0, 20, m)
+
+
+def textbook_loop(x: np.ndarray, y: np.ndarray, alpha: float, steps: int = 1500) -> list[float]:
+    X, theta, m, costs = np.column_stack([np.ones(len(x)), x]), np.zeros(2), len(x), []
+    for _ in range(steps):
+        e = X @ theta - y
+        costs.append(e @ e / (2 * m))
+        theta = theta - alpha * (X.T @ e) / m
+    return costs
+
+
+def rebuild_figure() -> None:
+    figure = Figure(figsize=peers.SIZE)
+    peers.landscape_figure(80, figure)
+    figure.savefig(BytesIO(), format="png", bbox_inches="tight")  # as Jupyter does
+
+
+def move_times(m: int) -> dict[str, float]:
+    """The median time of a move, for each slider of each explorer."""
+    data, times = cu.Dataset(*examples(m)), {}
+    for name in EXPLORERS:
+        explorer = getattr(cu.explore, name)(data)
+        for label, slider in explorer.controls.items():
+            if hasattr(slider, "min"):
+                places = np.linspace(slider.min, slider.max, 42)[1:]
+                values = iter(10**places if hasattr(slider, "base") else places)
+                move = partial(lambda s, v: setattr(s, "value", next(v)), slider, values)
+                times[f"`{name}` {label}"] = milliseconds(move, 41)
+                slider.value = 10 ** places[20] if hasattr(slider, "base") else places[20]
+        explorer.close()
+    return times
+
+
+def moves() -> Iterator[Row]:
+    rebuild = milliseconds(rebuild_figure)
+    for m in (100, 1_000_000):
+        times = move_times(m)
+        slowest = max(times, key=times.__getitem__)
+        yield Row(f"Median control, {m:,} rows / rebuilding", median(times.values()), rebuild, 30)
+        yield Row(
+            f"Slowest control ({slowest}), {m:,} rows / rebuilding", times[slowest], rebuild, 30
+        )
+
+
+def mathematics() -> Iterator[Row]:
+    for m, target in [(1_000_000, 100), (10_000_000, None)]:
+        x, y = examples(m)
+        ours = milliseconds(lambda x=x, y=y: cu.gradient_descent(cu.Dataset(x, y), 0.1, 1500))
+        steps = 1500 if target else 150  # the larger loop is timed in part, and scaled up
+        loop = milliseconds(partial(textbook_loop, x, y, 0.1, steps), 1) * 1500 / steps
+        yield Row(f"1,500 steps with set-up, {m:,} rows / textbook loop", ours, loop, target)
+    large, small = (
+        milliseconds(partial(cu.gradient_descent, cu.Dataset(*examples(m))), 21)
+        for m in (1_000_000, 100)
+    )
+    yield Row("1,500 steps alone, 1,000,000 rows / 100 rows", large, small, None)
+
+    houses = peers.HOUSES
+    loops = milliseconds(lambda: [textbook_loop(houses.x, houses.y, alpha) for alpha in RATES])
+    yield Row(
+        "7-rate sweep / textbook loops", milliseconds(lambda: cu.sweep(houses, RATES)), loops, 4
+    )
+    grid = np.stack(np.meshgrid(np.linspace(0, 150, 200), np.linspace(0, 150, 200)), axis=-1)
+
+    def loop_over_grid() -> list[float]:
+        X, y = houses.X, houses.y
+        return [(e := X @ theta - y) @ e / (2 * len(y)) for theta in grid.reshape(-1, 2)]
+
+    ours = milliseconds(lambda: cu.cost(grid, houses), 21)
+    yield Row("200 × 200 cost grid / a loop", ours, milliseconds(loop_over_grid), 50)
+
+
+def tables_and_checks() -> Iterator[Row]:
+    with TemporaryDirectory() as folder:
+        for m in (100, 100_000, 1_000_000):
+            path = Path(folder, "table.csv")
+            pd.DataFrame(np.transpose(examples(m)).round(4), columns=["x", "y"]).to_csv(
+                path, index=False
+            )
+            ours, plain = (
+                milliseconds(partial(read, path), 3) for read in (cu.read_table, pd.read_csv)
+            )
+            yield Row(f"`read_table`, {m:,} rows / bare `pandas.read_csv`", ours, plain, None)
+    right = cu.exercises.EXERCISES["gradient_descent"].solution
+    for what, function in [
+        ("a right answer", right),
+        ("an unknown mistake", lambda *a: right(*a) ** 3),
+    ]:
+        ours = milliseconds(partial(cu.check, "gradient_descent", function))
+        yield Row(f"`check`, {what} / the 2 s allowed", ours, 2000, 1)
+
+
+def imports() -> Iterator[Row]:
+    def importing(modules: str) -> float:
+        return milliseconds(lambda: subprocess.run([sys.executable, "-c", f"import {modules}"]))
+
+    base = importing("matplotlib.pyplot, ipywidgets")
+    for module in ("course_utils", "course_utils.explore"):
+        yield Row(f"`import {module}` / pyplot and ipywidgets", importing(module), base, 1 / 1.3)
+
+
+def in_kernel(cells: list[str]) -> tuple[float, str]:
+    """Run cells in a fresh kernel. Returns the ms that they took, and the last thing printed."""
+    manager, client = start_new_kernel(stderr=subprocess.DEVNULL)
+    printed = [""]
+
+    def note(message: dict) -> None:
+        printed.append(message["content"].get("text") or printed[-1])
+
+    def run() -> None:
+        for cell in cells:
+            reply = client.execute_interactive(cell, output_hook=note)["content"]
+            assert reply["status"] == "ok", reply
+
+    try:
+        return milliseconds(run, 1), printed[-1]
+    finally:
+        client.stop_channels()
+        manager.shutdown_kernel(now=True)
+
+
+def notebooks() -> Iterator[Row]:
+    times = {}
+    for path in lectures():
+        cells = nbformat.read(path, as_version=4).cells
+        times[path.stem] = in_kernel([c.source for c in cells if c.cell_type == "code"])[0]
+    slowest = max(times, key=times.__getitem__)
+    yield Row(f"Run All, slowest lecture (`{slowest}`) / the 3 s allowed", times[slowest], 3000, 1)
+
+    setup = "import psutil, course_utils as cu; data = cu.load('houses'); me = psutil.Process()"
+    cell = "cu.explore.landscape(data)"
+    before, after = "rss = me.memory_info().rss", "print((me.memory_info().rss - rss) / 1e6)"
+    growth = float(in_kernel([setup, cell, before, *[cell] * 100, after])[1])
+    yield Row("Growth over 100 re-runs / the 100 MB allowed", max(growth, 1), 100, 1, "MB")
+
+
+def rows() -> Iterator[Row]:
+    for group in (moves, mathematics, tables_and_checks, imports, notebooks):
+        yield from group()

@@ -1,0 +1,116 @@
+"""JupyterLab, started by the launcher, in a real Chromium. The benchmarks use this too."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+from playwright.sync_api import sync_playwright
+
+CHROMIUM = os.environ.get("CHROMIUM") or next(
+    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+)
+LAUNCHER = [sys.executable, "-m", "course_utils.launcher"]
+PANEL = "jupyterapp.shell.currentWidget"
+
+
+@contextmanager
+def server(home, command=None):
+    """Yields the address that the server prints. All of Jupyter's files go under `home`."""
+    quiet = home / "settings/@jupyterlab/apputils-extension/notification.jupyterlab-settings"
+    quiet.parent.mkdir(parents=True, exist_ok=True)
+    quiet.write_text(json.dumps({"fetchNews": "false", "checkForUpdates": False}))
+    folders = {
+        "JUPYTERLAB_SETTINGS_DIR": "settings",
+        "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
+        "JUPYTER_CONFIG_DIR": "config",
+        "JUPYTER_DATA_DIR": "data",
+    }
+    options = ["--no-browser", "--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
+    log = home / "server.log"
+    with log.open("w") as file:
+        process = subprocess.Popen(
+            [*(command or LAUNCHER), *options],
+            cwd=home,
+            env=os.environ | {name: str(home / folder) for name, folder in folders.items()},
+            stdin=subprocess.DEVNULL,
+            stdout=file,
+            stderr=file,
+        )
+    try:
+        deadline = time.monotonic() + 60
+        while not (found := re.search(r"http://127\.0\.0\.1:\S+token=\w+", log.read_text())):
+            assert process.poll() is None and time.monotonic() < deadline, log.read_text()
+            time.sleep(0.1)
+        yield found[0]
+    finally:
+        process.terminate()
+        process.wait(30)
+
+
+@contextmanager
+def browser_page():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
+        page = browser.new_page(viewport={"width": 1366, "height": 768})
+        page.set_default_timeout(60_000)
+        yield page
+        browser.close()
+
+
+class Lab:
+    def __init__(self, page, address):
+        self.page = page
+        page.goto(address)
+        self.wait_for_kernel()
+
+    def command(self, name, **arguments):
+        script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
+        self.page.evaluate(script, [name, arguments])
+
+    def wait_for_kernel(self):
+        kernel = f"window.{PANEL}?.sessionContext?.session?.kernel".replace("app.", "app?.")
+        self.page.wait_for_function(f"{kernel}?.status === 'idle'")
+
+    def open(self, name):
+        """Close the notebook in view, with its kernel, and open another."""
+        self.page.evaluate(
+            f"""async () => {{
+                const panel = {PANEL};
+                await panel.context.save();
+                await panel.sessionContext.shutdown();
+                panel.dispose();
+            }}"""
+        )
+        self.command("docmanager:open", path=name)
+        self.wait_for_kernel()
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        self.wait_for_kernel()
+
+    def explorer(self, index=0):
+        """Scroll an explorer into view, once it has drawn itself."""
+        explorer = self.page.locator(".linreg-explorer").nth(index)
+        explorer.wait_for(state="attached")
+        for _ in range(3):  # cells change height as they come into view
+            explorer.evaluate("element => element.scrollIntoView({block: 'center'})")
+            self.page.wait_for_timeout(150)
+        explorer.locator(".linreg-stage img").wait_for()
+        return explorer
+
+    def drag(self, element, start, end, steps=10):
+        """Positions are fractions of the element, from its top left corner."""
+        box = element.bounding_box()
+        (x0, y0), (x1, y1) = (
+            (box["x"] + across * box["width"], box["y"] + down * box["height"])
+            for across, down in (start, end)
+        )
+        self.page.mouse.move(x0, y0)
+        self.page.mouse.down()
+        self.page.mouse.move(x1, y1, steps=steps)
+        self.page.mouse.up()
