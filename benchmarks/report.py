@@ -18,6 +18,6 @@ class Row:
     def __str__(self) -> str:
         ratio = self.ours / self.against if self.unit == "fps" else self.against / self.ours
         ours, against = (f"{float(f'{n:.3g}'):,g} {self.unit}" for n in (self.ours, self.against))
-        goal = "| " if self.target is None else f"{self.target:.2g} | "
+        goal = "| " if self.target is None else f"{round(self.target, 2):g} | "
         verdict = "" if self.target is None else "met" if ratio >= self.target else "**missed**"
         return f"| {self.what} | {ours} | {against} | {float(f'{ratio:.3g}'):g} | {goal}{verdict} |"

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import repeat
 from numbers import Real
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -90,7 +92,7 @@ class Column:
             self.missing = np.isnan(self.values)
             return
         self.cells = cells.to_numpy(dtype=object)
-        is_str = np.array([isinstance(cell, str) for cell in self.cells], dtype=bool)
+        is_str = np.fromiter(map(isinstance, self.cells, repeat(str)), bool, len(cells))
         others, texts = np.flatnonzero(~is_str), np.flatnonzero(is_str)
         self.missing[others] = pd.isna(self.cells[others])
         self.values[others] = [cell if is_number(cell) else np.nan for cell in self.cells[others]]
@@ -136,7 +138,7 @@ class Column:
                     else self._assume(spelling, places, proven, usual)
                 )
             plain = str.maketrans(mark, ".", "'’ \t\xa0\u202f\u2009" + ".,".replace(mark, ""))
-            digits = "\0".join([cell[spelling.digits] for cell in self.cells[places]])
+            digits = "\0".join(map(itemgetter(spelling.digits), self.cells[places]))
             numbers = np.array(
                 digits.translate(FULL_WIDTH).translate(plain).split("\0"), dtype=object
             ).astype(float)

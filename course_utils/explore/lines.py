@@ -36,7 +36,7 @@ def _poor_fit(data: Dataset, theta: ArrayLike | None) -> Array:
     if not data.intercept:
         return minimum(data) / 2
     step = round_step(y_size / 25)
-    return np.array([round((data.y.mean() - 0.7 * y_size) / step) * step, 0])
+    return np.array([round((data.y.mean() - 0.4 * y_size) / step) * step, 0])
 
 
 def _movable_line(

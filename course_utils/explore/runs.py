@@ -15,7 +15,7 @@ from ..model import cost, max_learning_rate, minimum
 from ..plots.contour_panel import ContourPanel, Trail, corners
 from ..plots.curve_panels import History, RatePanel, history_axes
 from ..plots.fit_panel import FitPanel
-from ..plots.frames import frame_for_paths, require_line, theta_frame
+from ..plots.frames import frame_for_paths, require_line
 from ..plots.maps import Runs, name_runs
 from ..plots.strokes import thinned
 from ..plots.style import BEST, COST, INK, MODEL, RIVALS, SCENERY, moving_line, new_figure, styled
@@ -50,8 +50,8 @@ def descent(
 ) -> Explorer:
     """Click a start on the contours, then step, rewind or play."""
     start, alpha = _start(data, start), _alpha(data, alpha)
-    frame = theta_frame(data, start)
     run_from = lru_cache(1)(lambda *theta: gradient_descent(data, alpha, steps, theta))
+    frame = frame_for_paths(data, [run_from(*start).thetas], zoom=1)
     figure, (left, middle, right) = new_figure(3)
     fit = FitPanel(left, data, title="The line")
     ContourPanel(middle, data, frame, "The path", avoid=[run_from(*start).thetas])
@@ -85,8 +85,9 @@ def learning_rate(
 ) -> Explorer:
     """Slide α from far too small to past the limit, and move the start."""
     start, alpha, limit = _start(data, start), _alpha(data, alpha), max_learning_rate(data)
-    frame = theta_frame(data, start)
     first_path = gradient_descent(data, alpha, steps, start).thetas
+    smooth_path = gradient_descent(data, _alpha(data, None), steps, start).thetas
+    frame = frame_for_paths(data, [smooth_path], zoom=1)
     limits = np.array([min(limit / 500, alpha), max(3 * limit, alpha)])
     figure, (left, middle, right) = new_figure(3)
     ContourPanel(left, data, frame, "The path", avoid=[first_path])

@@ -72,10 +72,10 @@ def theta_frame(data: Dataset, include: ArrayLike = (), zoom: float = 1) -> Arra
     return np.column_stack([low, high])
 
 
-def frame_for_paths(data: Dataset, paths: Iterable[Array]) -> Array:
+def frame_for_paths(data: Dataset, paths: Iterable[Array], zoom: float = 1.5) -> Array:
     """A frame around the paths. One that climbs above its start is let go."""
     kept = [path[unchecked_cost(path, data) <= unchecked_cost(path[:1], data)] for path in paths]
-    return theta_frame(data, np.vstack(kept), zoom=1.5)
+    return theta_frame(data, np.vstack(kept), zoom)
 
 
 def square(frame: Array) -> Array:

@@ -1,13 +1,14 @@
 """A finished figure with a description: it shows itself in a notebook, and saves to a file."""
 
 from base64 import b64encode
+from functools import lru_cache
 from html import escape
 from io import BytesIO
 from os import PathLike
 from typing import Any
 
 from matplotlib.artist import Artist
-from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
@@ -54,19 +55,25 @@ def moving_artists(figure: Figure) -> list[Artist]:
 @styled
 def render(figure: Figure) -> tuple[Image.Image, str]:
     """Draw once, and return both the still background and the whole picture as a data URL."""
-    canvas = FigureCanvasAgg(figure)
     figure.set_dpi(72 * SHARPNESS)
     try:
-        canvas.draw()
-        size = canvas.get_width_height()
-        background = Image.frombytes("RGBA", size, canvas.buffer_rgba()).convert("RGB")
+        size = round(figure.bbox.width), round(figure.bbox.height)
+        renderer = _renderer(*size)
+        renderer.clear()
+        figure.draw(renderer)
+        background = Image.frombytes("RGBA", size, renderer.buffer_rgba()).convert("RGB")
         for artist in moving_artists(figure):
-            artist.draw(canvas.get_renderer())
-        whole = Image.frombytes("RGBA", size, canvas.buffer_rgba()).convert("RGB")
+            artist.draw(renderer)
+        whole = Image.frombytes("RGBA", size, renderer.buffer_rgba()).convert("RGB")
     finally:
         figure.set_dpi(72)
-        FigureCanvasAgg(figure)  # a fresh canvas lets go of the old one's pixels
     return background, data_url(whole.quantize(256, Image.Quantize.FASTOCTREE))
+
+
+@lru_cache(4)
+def _renderer(width: int, height: int) -> RendererAgg:
+    """Shared, because a figure keeps hold of its last renderer, with megabytes of pixels."""
+    return RendererAgg(width, height, 72 * SHARPNESS)
 
 
 def data_url(image: Image.Image, compress_level: int = 6) -> str:
@@ -96,3 +103,4 @@ def _freeze_layout(figure: Figure) -> None:
     figure.set_layout_engine("none")
     for ax in figure.axes:
         ax.apply_aspect()
+    FigureCanvasAgg(figure)  # a fresh canvas lets go of the pixels that measuring needed
