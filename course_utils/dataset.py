@@ -84,7 +84,7 @@ class Dataset:
             block = np.ones((len(y), self.parameters + 1), order="F")
             block[:, self.intercept : -1], block[:, -1] = x, y
             blocks.append(np.linalg.qr(block, mode="r"))
-        R = np.linalg.qr(np.vstack(blocks), mode="r")
+        R = np.asarray(np.linalg.qr(np.vstack(blocks), mode="r"))
         return _read_only(R[:, :-1].copy()), _read_only(R[:, -1].copy())
 
     @property
@@ -135,7 +135,7 @@ class Dataset:
             rows = step(rows)
         return rows
 
-    def predict(self, theta: ArrayLike, x: ArrayLike) -> Array:
+    def predict(self, theta: ArrayLike, x: ArrayLike) -> Any:
         """h for new inputs in their original units, with a θ that was fitted to this Dataset."""
         X = design_matrix(self._features(as_rows(x, self.raw.n)), self.intercept)
         h = X @ as_one_theta(theta, self.parameters)

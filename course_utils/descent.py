@@ -173,7 +173,7 @@ def _descend(
     return runs
 
 
-def _is_flat(costs: Array, tolerance: float) -> Array:
+def _is_flat(costs: Array, tolerance: float) -> np.ndarray:
     return abs(np.diff(costs, axis=0)) < tolerance
 
 

@@ -30,7 +30,8 @@ def steps_needed(data: Dataset, alphas: ArrayLike, start: Array) -> Array:
     """For each α, the steps from `start` to the minimum: infinite if it is never reached."""
     lambdas, axes = curvatures(data)
     target = target_distance(start, data)
-    rates = np.outer(alphas, lambdas)
+    with np.errstate(over="ignore"):
+        rates = np.reshape(alphas, (-1, 1)) * lambdas
     if distance_left(start, data) <= target:
         return np.zeros(len(rates))
     gaps = np.square(data.reduced[0] @ (start - minimum(data)) @ axes / target)

@@ -9,8 +9,9 @@ import nbformat
 
 from .notebooks import clear_outputs, lectures, remove_solutions
 
-DESCRIPTION = """Copy the lectures into FOLDER (default: my-course) and open lecture 1 in JupyterLab.
-Files that are already there are never changed. Other options, such as --port 8890, go to Jupyter."""
+DESCRIPTION = """Copy the lectures into FOLDER (default: my-course) and open lecture 1 in
+JupyterLab. Files that are already there are never changed. Other options, such as --port 8890, go
+to Jupyter, and must come after FOLDER."""
 
 
 def copy_lectures(folder: Path, solutions: bool = True) -> tuple[list[str], list[str]]:

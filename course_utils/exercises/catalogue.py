@@ -34,7 +34,7 @@ EXERCISES = {
     "cost": Exercise(
         solutions.cost,
         LINES,
-        m.LINE + m.ERROR + m.SUM + m.PENALTY + m.COST,
+        m.LINE + m.ERROR + m.NOT_SUMMED + m.SUM + m.PENALTY + m.COST,
         drawings.cost_curves,
     ),
     "best_slope": Exercise(
@@ -58,7 +58,11 @@ EXERCISES = {
         ],
         m.LINE + m.ERROR + m.PENALTY + m.COST,
     ),
-    "gradient": Exercise(solutions.gradient, LINES, m.LINE + m.ERROR + m.SUM + m.GRADIENT),
+    "gradient": Exercise(
+        solutions.gradient,
+        LINES,
+        m.LINE + m.ERROR + m.NOT_SUMMED + m.SUM + m.GRADIENT + m.GRADIENT_TABLE,
+    ),
     "step": Exercise(
         solutions.step,
         [(*line, alpha) for line, alpha in zip(LINES, ALPHAS)],

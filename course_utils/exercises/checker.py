@@ -47,9 +47,9 @@ def check(name: str, function: Callable[..., Any]) -> Feedback:
             return _failed(_explanations(evidence), example, changed, draw)
     if changed:
         return _failed([(changed,)], _example_of_change(evidence))
-    return _try_integers(evidence) or Feedback(
-        True, None, f"Correct! Your {name} gave the right result on every input that was tried."
-    )
+    if example := _failure_on_integers(evidence):
+        return _failed([(symptoms.FAILS_ON_INTEGERS,)], example)
+    return Feedback(True, None, f"Correct! Your {name} gave the right result on every input tried.")
 
 
 def _explanations(evidence: Evidence) -> list[Explanation]:
@@ -68,7 +68,7 @@ def _explanations(evidence: Evidence) -> list[Explanation]:
     )
 
 
-def _try_integers(evidence: Evidence) -> Feedback | None:
+def _failure_on_integers(evidence: Evidence) -> str:
     """Data often comes as whole numbers. θ does not: descent makes it fractional at once."""
     exercise = evidence.exercise
     arguments = [
@@ -77,9 +77,8 @@ def _try_integers(evidence: Evidence) -> Feedback | None:
     ]
     made = attempt(evidence.function, arguments)
     if agree(made.value, evidence.expected[0]):
-        return None
-    example = _example(exercise, arguments, evidence.expected[0], made)
-    return _failed([(symptoms.FAILS_ON_INTEGERS,)], example)
+        return ""
+    return _example(exercise, arguments, evidence.expected[0], made)
 
 
 def _failed(

@@ -71,8 +71,11 @@ ERROR = [
     M("y-inside-product", "The slope multiplies x − y. Finish the prediction first, and only then subtract y.", error=lambda t, x, y: t[0] + t[1] * (x - y)),
 ]
 
-SUM = [
+NOT_SUMMED = [
     M("missing-sum", "You return a term for each example. They still have to be added up.", average=lambda terms, d: terms / d),
+]
+
+SUM = [
     M("last-example-only", "Only the last example counts. Does the loop overwrite the total, or is the adding done after it?", average=lambda terms, d: terms[..., -1] / d),
     M("return-inside-loop", "Only the first example counts. A return inside the loop over examples ends it at once: check its indentation.", average=lambda terms, d: terms[..., 0] / d),
     M("skips-first-example", "The first example is left out. Python counts from 0, although the formula counts from 1.", average=lambda terms, d: terms[..., 1:].sum(-1) / d),
@@ -134,7 +137,10 @@ GRADIENT = [
     M("derivatives-added", "The two derivatives are added into one number. Each parameter needs its own.", arrange=np.sum),
     M("intercept-derivative-only", "You keep only the derivative for θ₀. There is one for θ₁ too.", arrange=lambda g: g[0]),
     M("slope-derivative-only", "You keep only the derivative for θ₁. There is one for θ₀ too.", arrange=lambda g: g[1]),
-    M("column-minus-row", "Every prediction is compared with every y. A column of shape (m, 1) and an array of shape (m,) make an m × m table.", solution=lambda t, x, y, *_: _with_ones(x).T @ (hypothesis(t, x) - y[:, None]) / len(x)),
+]
+
+GRADIENT_TABLE = [
+    M("column-minus-row", "Every prediction is compared with every y. A column of shape (m, 1) and an array of shape (m,) make an m × m table.", solution=lambda t, x, y: _with_ones(x).T @ (hypothesis(t, x) - y[:, None]) / len(x)),
 ]
 
 UPDATE = [
@@ -245,7 +251,6 @@ POWERS = [
 NORMAL_EQUATION = [
     M("missing-inverse", "You multiply by XᵀX itself. The formula needs its inverse.", invert=lambda A: A),
     M("elementwise-inverse", "You take 1 over each entry, as ** -1 and / do on an array. A matrix inverse is another thing: see np.linalg.", invert=lambda A: 1 / A),
-    M("transpose-misplaced", "You invert XXᵀ, which is m × m. The transpose belongs on the left.", solution=lambda X, y: np.linalg.pinv(X @ X.T) @ X.T @ y),
     M("ones-added-again", "You add a column of ones, but X already has one, so θ comes out one entry too long.", solution=lambda X, y: np.linalg.pinv(_with_ones(X)) @ y),
     M("ones-dropped", "You leave out the column of ones, so there is no intercept and θ is one entry short.", solution=lambda X, y: np.linalg.pinv(X[:, 1:]) @ y),
     M("y-left-out", "You stop before y comes in, so the result is a matrix and not yet θ.", solution=lambda X, y: np.linalg.pinv(X)),

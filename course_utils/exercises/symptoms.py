@@ -30,10 +30,15 @@ class Evidence:
         return all(a.value is not None and test(a.value, right) for a, right in pairs)
 
     def explained_by(self, mistakes: Explanation) -> bool:
+        def matches(actual: Any, predicted: Array, place: int) -> bool:
+            # A mistake may overflow on the longer probes, but the first must match in numbers.
+            overflowed = not np.isfinite(predicted).all() and not np.isfinite(actual).all()
+            return agree(actual, predicted) or (overflowed and place > 0)
+
         try:
             return all(
-                agree(made.value, self.exercise.result(probe, mistakes))
-                for made, probe in zip(self.attempts, self.exercise.probes)
+                matches(made.value, self.exercise.result(probe, mistakes), place)
+                for place, (made, probe) in enumerate(zip(self.attempts, self.exercise.probes))
             )
         except (ValueError, TypeError, IndexError):  # two mistakes that cannot be made together
             return False
@@ -54,13 +59,15 @@ def _separate_parts(mistakes: Explanation) -> bool:
 
 def nothing_returned(evidence: Evidence) -> Mistake | None:
     silent = next((a for a in evidence.attempts if a.returned is None), None)
-    if silent and silent.printed:
+    if silent is None:
+        return None
+    if silent.printed:
         return Mistake(
             "prints-instead-of-returning",
             "Your function prints, but returns nothing. print only shows a value on the screen; "
             "return hands it back to the code that asked.",
         )
-    return silent and Mistake(
+    return Mistake(
         "returns-nothing",
         "Your function returns nothing. Working a value out is not enough: a return line must "
         "hand it back, whichever way the function ends.",
@@ -94,7 +101,7 @@ def not_numbers(evidence: Evidence) -> Mistake | None:
 
 
 def wrong_shape(evidence: Evidence) -> Mistake | None:
-    if evidence.always(lambda actual, right: actual.ndim > 1 and agree(actual.T, right)):
+    if evidence.always(lambda actual, right: agree(actual.T, right)):
         return Mistake("transposed", "The values are right, but rows and columns are swapped.")
     for made, right in zip(evidence.attempts, evidence.expected):
         if made.value is not None and made.value.shape != right.shape:

@@ -37,7 +37,7 @@ class Layers:
     """Draws a figure's moving artists onto a Canvas."""
 
     def __init__(self, figure: Figure) -> None:
-        self.size = figure.bbox.size.tolist()
+        self.size = [float(figure.bbox.width), float(figure.bbox.height)]
         artists = moving_artists(figure)
         self.scenery = [artist for artist in artists if artist.zorder <= SCENERY]
         self.actors = [artist for artist in artists if artist.zorder > SCENERY]
@@ -52,7 +52,7 @@ class Layers:
     def _svg(self, artists: Sequence[Artist]) -> str:
         """What goes between <svg> and </svg>."""
         file = StringIO()
-        renderer = RendererSVG(*self.size, file, metadata=NO_METADATA)
+        renderer = RendererSVG(self.size[0], self.size[1], file, metadata=NO_METADATA)
         header = file.tell()
         for artist in artists:
             artist.draw(renderer)

@@ -37,7 +37,7 @@ class QuietSlider(widgets.ValueWidget):
         self.value = value
 
     def set_state(self, state: dict[str, Any]) -> None:
-        """Told 158, the browser answers 158.0000000000001. Arriving late, that would undo a move."""
+        """Told 158, the browser answers 158.0000000000001. If late, that would undo a move."""
         value, noise = state.get("value", math.nan), 1e-4 * self.step
         for sent, when in self._sent:
             gap = math.log10(value / sent) if isinstance(self, LogSlider) else value - sent

@@ -88,7 +88,7 @@ def polynomial(data: Dataset, train: float | None = None, seed: int = 0, most: i
     require_line(data)
     training, test = data.split(min(20, max(data.m // 2, 1)) if train is None else train, seed)
     degrees = np.arange(1, as_count(most, "most", least=2) + 1)
-    models = [training.scaled().polynomial(degree).scaled() for degree in degrees]
+    models = [training.scaled().polynomial(int(degree)).scaled() for degree in degrees]
     thetas = [minimum(model) for model in models]
     errors = np.array(
         [
@@ -108,7 +108,7 @@ def polynomial(data: Dataset, train: float | None = None, seed: int = 0, most: i
     )
     log_scale(right, "y", low, 2 * high)
     for column, color, marker in zip(errors.T, [DATA, HELD_OUT], "o^"):
-        right.plot(degrees, np.maximum(column, low), **dot(color, 10, marker) | {"linestyle": "-"})
+        right.plot(degrees, np.maximum(column, 1.5 * low), **dot(color, 10, marker, linestyle="-"))
     right.locator_params(axis="x", integer=True, nbins=10)
     label_axes(right, "degree", "cost J", "The two costs")
     cursor = moving_line(right, color=MODEL)

@@ -171,5 +171,5 @@ def landscape(data: Dataset, theta: ArrayLike | None = None) -> Explorer:
         return f"{equation(theta)}      J = {number(cost(theta, data))}      lowest J = {lowest}"
 
     alt = "A line over the examples, shown also as a point on the cost's contours and surface."
-    drags = {left: handles, middle: place(sliders), right: rotate(turn, tilt)}
+    drags: dict = {left: handles, middle: place(sliders), right: rotate(turn, tilt)}
     return Explorer(figure, alt, [*sliders, turn, tilt], show, drags)

@@ -15,7 +15,7 @@ from ..model import cost, max_learning_rate, minimum
 from ..plots.contour_panel import ContourPanel, Trail, corners
 from ..plots.curve_panels import History, RatePanel, history_axes
 from ..plots.fit_panel import FitPanel
-from ..plots.frames import frame_for_paths, require_line
+from ..plots.frames import frame_for_paths, require_line, typical_sizes
 from ..plots.maps import Runs, name_runs
 from ..plots.strokes import thinned
 from ..plots.style import BEST, COST, INK, MODEL, RIVALS, SCENERY, moving_line, new_figure, styled
@@ -181,7 +181,8 @@ def race(data: Dataset, runs: Runs | None = None) -> Explorer:
 
 
 def _four_methods(data: Dataset) -> dict[str, Run]:
-    alpha, stride = _alpha(data, None), abs(minimum(data)).max() / 10 or 0.1
+    y_size, x_sizes = typical_sizes(data)
+    alpha, stride = _alpha(data, None), y_size / x_sizes.max() / 5  # Adam's α is a distance
     return {
         "batch": gradient_descent(data, alpha, 200),
         "mini-batch": gradient_descent(data, alpha, 200, batch_size=8),

@@ -19,8 +19,13 @@ ANGLES = np.linspace(0, 2 * np.pi, 121)
 CIRCLE = np.column_stack([np.cos(ANGLES), np.sin(ANGLES)])
 
 
+def grid(frame: Array, points: int) -> Array:
+    """Evenly spaced θ over the frame, in the shape (points, points, 2)."""
+    return np.stack(np.meshgrid(*np.linspace(frame[:, 0], frame[:, 1], points).T), axis=-1)
+
+
 def corners(frame: Array) -> Array:
-    return np.array([[theta0, theta1] for theta0 in frame[0] for theta1 in frame[1]])
+    return grid(frame, 2).reshape(4, 2)
 
 
 def bowl_axes(data: Dataset, frame: Array) -> tuple[Array, Array]:
@@ -55,7 +60,7 @@ class ContourPanel:
         for ring in self.rings:
             ax.add_artist(ring).set_in_layout(False)
         self.trough = moving_line(ax, color=BEST, linewidth=3, zorder=SCENERY)
-        self.star = moving_line(ax, label="lowest cost", **dot(BEST, 19, "*") | {"zorder": SCENERY})
+        self.star = moving_line(ax, label="lowest cost", **dot(BEST, 19, "*", zorder=SCENERY))
         levels = self.show(data)
         if not live:
             self._write_levels(levels, avoid)
@@ -87,7 +92,7 @@ class ContourPanel:
         """Put each J on its ring, clear of the others and of the paths, if there is room."""
         low, size = self.frame[:, 0], np.ptp(self.frame, axis=1)
         label_size = np.array([10 * max(len(number(J, 7)) for J in levels) + 10, 22])
-        label_size = label_size / (0.8 * self.ax.bbox.size)
+        label_size = label_size / self.ax.bbox.size / 0.8
         taken = [self.ax.transLimits.transform(self.rings[0].get_xy()[:-1].mean(axis=0))]
         for path in paths:
             points = (thinned(self.ax, path, cell=15)[:40] - low) / size

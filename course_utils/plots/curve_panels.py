@@ -83,8 +83,9 @@ class History:
 
     def show(self, values: Array, first_step: int = 0) -> None:
         low, high = self.ax.get_ylim()
+        floor = low * (high / low) ** 0.025  # just clear of the axis
         steps = np.arange(first_step, first_step + len(values))
-        points = np.column_stack([steps, np.clip(values, low, 10 * high)])
+        points = np.column_stack([steps, np.clip(values, floor, 10 * high)])
         self.line.set_data(*thinned(self.ax, points).T)
         self.end.set_data(*points[-1:].T)
 

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from ..dataset import Dataset
 from ..inputs import Array
 from .frames import drawn_rows, require_one_feature, sample_label, span
-from .strokes import polygons, segments
+from .strokes import pixel_size, polygons, segments
 from .style import DATA, ERROR, MODEL, dot, label_axes, moving_line
 
 
@@ -20,7 +20,7 @@ def scatter(ax: Axes, data: Dataset, noun: str = "examples", **style: Any) -> tu
     require_one_feature(data)
     x, y = data.x[drawn_rows(data)], data.y[drawn_rows(data)]
     few = len(x) <= 25
-    look = dot(DATA, 11 if few else 6.5) | {"markeredgewidth": 0.5, "zorder": 2}
+    look = dot(DATA, 11 if few else 6.5, markeredgewidth=0.5, zorder=2)
     ax.plot(x, y, label=sample_label(data, noun), **(look | style))
     return x, y
 
@@ -75,7 +75,7 @@ class FitPanel:
         self.misses.set_data(*segments((x, y), (x, h)))
         if self.errors == "squares":
             # The axes have different units, so a square is one that looks square on screen.
-            x_per_point, y_per_point = self.ax.viewLim.size / self.ax.bbox.size
+            x_per_point, y_per_point = pixel_size(self.ax)
             toward_middle = np.where(x < np.mean(self.ax.get_xlim()), 1, -1)
             far = x + toward_middle * abs(h - y) / y_per_point * x_per_point
             self.squares.set_path(polygons(np.transpose([[x, x, far, far], [y, h, h, y]])))

@@ -11,7 +11,7 @@ from ..descent import Run
 from ..inputs import Array, as_numbers, as_theta
 from ..model import cost, minimum
 from ..wording import number, vector
-from .contour_panel import ContourPanel, Trail
+from .contour_panel import ContourPanel, Trail, grid
 from .curve_panels import History, history_axes
 from .figures import NARROW
 from .fit_panel import FitPanel
@@ -48,10 +48,10 @@ def windows(data: Dataset, ranges: Mapping[str, ArrayLike]) -> Picture:
         frame = as_numbers(limits, name)
         if frame.shape != (2, 2) or not (frame[:, 0] < frame[:, 1]).all():
             raise ValueError(f"{name!r} needs a range for each θ, such as [[0, 100], [-5, 5]].")
-        theta0, theta1 = np.meshgrid(*np.linspace(*frame.T, 200).T)
-        J = cost(np.stack([theta0, theta1], axis=-1), data)
+        thetas = grid(frame, 200)
+        J = cost(thetas, data)
         levels = np.geomspace(max(J.min(), J.max() * 1e-9), J.max(), 12)[1:]
-        ax.contour(theta0, theta1, J, levels, colors=COST, linewidths=1)
+        ax.contour(*thetas.T, J.T, levels, colors=COST, linewidths=1)
         ax.plot(*minimum(data), label="lowest cost", **dot(BEST, 19, "*"))
         ax.set(xlim=frame[0], ylim=frame[1])
         label_axes(ax, "θ₀", "θ₁", name)

@@ -31,15 +31,19 @@ def thinned(ax: Axes, points: Array, cell: float = 1.5) -> Array:
     return points[keep]
 
 
+def pixel_size(ax: Axes) -> Array:
+    """The width and height of one point on screen, in the units of the axes."""
+    return np.divide(ax.viewLim.size, ax.bbox.size)
+
+
 def specks(ax: Axes, x: Array, y: Array) -> Array:
     """Very short segments, which round caps turn into dots."""
-    return segments((x, y), (x + 0.2 * ax.viewLim.width / ax.bbox.width, y))
+    return segments((x, y), (x + 0.2 * pixel_size(ax)[0], y))
 
 
 def beads(ax: Axes, points: Array, gap: float = 7) -> Array:
     """A speck for each step of a path, until they would touch."""
     points = points[:120]
-    per_point = ax.viewLim.size / ax.bbox.size
     with np.errstate(over="ignore"):
-        crowded = np.flatnonzero(np.hypot(*(np.diff(points, axis=0) / per_point).T) < gap)
+        crowded = np.flatnonzero(np.hypot(*(np.diff(points, axis=0) / pixel_size(ax)).T) < gap)
     return specks(ax, *(points[: crowded[0] + 1] if crowded.size else points).T)

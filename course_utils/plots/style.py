@@ -118,7 +118,7 @@ def cloud(ax: Axes, label: str) -> Line2D:
     return moving_line(ax, color=DATA, linewidth=6, solid_capstyle="round")
 
 
-def dot(color: str, size: float = 13, marker: str = "o") -> dict[str, Any]:
+def dot(color: str, size: float = 13, marker: str = "o", **changes: Any) -> dict[str, Any]:
     """The style of a marked point."""
     return {
         "color": color,
@@ -127,6 +127,7 @@ def dot(color: str, size: float = 13, marker: str = "o") -> dict[str, Any]:
         "markeredgecolor": "white",
         "linestyle": "",
         "zorder": 4,
+        **changes,
     }
 
 

@@ -8,7 +8,7 @@ from matplotlib.path import Path
 from ..dataset import Dataset
 from ..inputs import Array
 from ..model import cost, has_one_minimum, minimum, unchecked_cost
-from .contour_panel import bowl_axes
+from .contour_panel import bowl_axes, grid
 from .strokes import polygons
 from .style import BEST, COST, MODEL, SCENERY, dot, moving_line
 
@@ -23,9 +23,9 @@ class SurfacePanel:
         ax.set(xlim=(-1.7, 1.7), ylim=(-1.45, 2.25))
         ax.set_title(title, y=1)
         ax.set_axis_off()
-        grid = np.stack(np.meshgrid(*np.linspace(*frame.T, CELLS + 1).T), axis=-1)
-        self.highest = cost(grid, data).max() or 1
-        mesh = self._in_space(grid)
+        thetas = grid(frame, CELLS + 1)
+        self.highest = cost(thetas, data).max() or 1
+        mesh = self._in_space(thetas)
         quads = [mesh[:-1, :-1], mesh[:-1, 1:], mesh[1:, 1:], mesh[1:, :-1]]
         self.quads = np.stack(quads, axis=2).reshape(-1, 4, 3)
         self.angles: tuple[float, float] | None = None

@@ -1,0 +1,37 @@
+PYTHON ?= python3
+BIN = .venv/bin
+
+.PHONY: lab test lint notebooks bench handouts animation
+
+lab: .venv/has-course
+	$(BIN)/linreg-course $(ARGS)
+
+test: .venv/has-dev
+	$(BIN)/pytest -n 2 --dist loadscope $(ARGS)
+
+lint: .venv/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+notebooks: .venv/has-course
+	$(BIN)/python scripts/refresh_notebooks.py $(ARGS)
+
+bench: .venv/has-dev .venv/has-bench
+	$(BIN)/python -m benchmarks $(ARGS)
+
+handouts: .venv/has-course
+	$(BIN)/python scripts/export_handouts.py handouts
+
+animation: .venv/has-course
+	$(BIN)/python scripts/animate_descent.py docs/descent.gif
+
+.venv/has-course: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "The course needs Python 3.11 or later. Name one: make lab PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install -e .
+	@touch $@
+
+.venv/has-dev .venv/has-bench: .venv/has-%: .venv/has-course
+	$(BIN)/python -m pip install -e ".[$*]"
+	@touch $@

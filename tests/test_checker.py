@@ -1,0 +1,147 @@
+"""The checker, on solutions written as learners write them."""
+
+import threading
+
+import numpy as np
+import pytest
+
+import course_utils as cu
+from course_utils.exercises import EXERCISES
+from course_utils.exercises.exercise import agree, fresh
+
+
+def errors(theta, x, y):
+    return theta[0] + theta[1] * x - y
+
+
+def slopes(theta, x, y):
+    return np.array([np.mean(errors(theta, x, y)), np.mean(errors(theta, x, y) * x)])
+
+
+def sequential(theta, x, y, alpha):
+    first = theta[0] - alpha * slopes(theta, x, y)[0]
+    return first, theta[1] - alpha * slopes([first, theta[1]], x, y)[1]
+
+
+def in_place(theta, x, y, alpha):
+    theta -= alpha * slopes(theta, x, y)
+    return theta
+
+
+def like_x(theta, x):
+    h = np.zeros_like(x)
+    h[:] = theta[0] + theta[1] * x
+    return h
+
+
+def capped(theta, x, y, alpha, steps):
+    for _ in range(min(steps, 100)):
+        theta = theta - alpha * slopes(theta, x, y)
+    return theta
+
+
+def forward_difference(theta, x, y):
+    data = cu.Dataset(x, y)
+    return (cu.cost(theta + 1e-7 * np.eye(2), data) - cu.cost(theta, data)) / 1e-7
+
+
+@pytest.mark.parametrize(
+    ("name", "function"),
+    [
+        ("hypothesis", lambda t, x: (t[0] + t[1] * value for value in x)),
+        ("hypothesis", lambda t, x: np.c_[np.ones(len(x)), x] @ t.reshape(2, 1)),
+        ("cost", lambda t, x, y: np.array([[np.linalg.norm(errors(t, x, y)) ** 2 / 2 / len(y)]])),
+        ("gradient", forward_difference),
+        ("gradient", lambda t, x, y: (slopes(t, x, y)[:1], slopes(t, x, y)[1])),
+        ("standardize", lambda X: (X - X.mean(0)) / (X.std(0) + 1e-8)),
+        ("normal_equation", lambda X, y: np.linalg.lstsq(X, y)[0]),
+    ],
+)
+def test_right_however_it_is_spelled(name, function):
+    feedback = cu.check(name, function)
+    assert feedback.passed and feedback.mistake is None, feedback
+
+
+@pytest.mark.parametrize(
+    ("name", "function", "mistake"),
+    [
+        ("cost", lambda t, x, y: np.mean(errors(t, x, y) ** 2), "missing-half"),
+        (
+            "cost",
+            lambda t, x, y: np.mean(errors(t[::-1], x, y) ** 2),
+            "swapped-parameters+missing-half",
+        ),
+        ("cost", lambda t, x, y: 3.5 * np.mean(errors(t, x, y) ** 2), "constant-factor"),
+        ("cost", lambda t, x, y: round(np.mean(errors(t, x, y) ** 2) / 2, 2), "rounded"),
+        ("cost", lambda t, x, y: print(1), "prints-instead-of-returning"),
+        ("cost", lambda t, x, y: None, "returns-nothing"),
+        ("cost", lambda t, x, y: "2.08", "not-numbers"),
+        ("cost", lambda t, x, y: np.ones((5, 7)), "wrong-shape"),
+        ("cost", lambda t, x: 0, "wrong-arguments"),
+        ("cost", lambda t, x, y: np.cos(t @ t + x @ y), None),
+        ("hypothesis", like_x, "fails-on-integers"),
+        ("step", sequential, "not-simultaneous"),
+        ("step", in_place, "changes-its-input"),
+        ("step", lambda t, x, y, a: t + a * slopes(t, x, y), "error-reversed or uphill"),
+        ("step", lambda t, x, y, a: t - 0.1 * slopes(t, x, y), "ignores-alpha"),
+        ("gradient_descent", capped, None),
+        ("normal_equation", lambda X, y: np.linalg.lstsq(X, y), "returns-extra"),
+        ("polynomial_features", lambda x, d: [x**k for k in range(1, d + 1)], "transposed"),
+    ],
+)
+def test_wrong_solutions_get_the_right_name(name, function, mistake):
+    feedback = cu.check(name, function)
+    assert not feedback.passed and feedback.mistake == mistake, feedback
+    assert "expected" in feedback.message
+    assert ("does not recognise" in feedback.message) == (mistake is None)
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_the_probes_expose_every_known_mistake(name):
+    exercise = EXERCISES[name]
+    assert cu.check(name, exercise.solution).passed
+    for mistake in exercise.mistakes:
+        results = [(exercise.result(p, [mistake]), exercise.result(p)) for p in exercise.probes]
+        assert not all(agree(*pair) for pair in results), mistake.name
+        feedback = cu.check(name, lambda *probe, m=mistake: exercise.result(probe, [m]))
+        assert mistake.name in feedback.mistake, feedback
+
+
+def test_an_exception_is_shown_with_the_learners_own_line():
+    def normal_equation(X, y):
+        return np.linalg.inv(X) @ y
+
+    assert "return np.linalg.inv(X) @ y" in cu.check("normal_equation", normal_equation).message
+
+
+def test_an_endless_loop_is_really_stopped():
+    def cost(theta, x, y):
+        while True:
+            print("again")
+
+    threads = set(threading.enumerate())
+    assert cu.check("cost", cost).mistake == "never-finishes"
+    assert set(threading.enumerate()) <= threads
+
+
+def test_the_bug_is_drawn_beside_the_right_answer():
+    lines = cu.check("step", sequential).picture.figure.axes[0].lines
+    paths = {line.get_label(): line.get_xydata() for line in lines}
+    assert paths["yours"][1, 0] == pytest.approx(paths["right"][1, 0])
+    assert paths["yours"][1, 1] < paths["right"][1, 1]
+
+    feedback = cu.check("cost", lambda t, x, y: np.mean(errors(t, x, y) ** 2))
+    right, yours = feedback.picture.figure.axes[0].lines
+    assert yours.get_ydata() == pytest.approx(2 * right.get_ydata())
+    assert "<img alt=" in feedback._repr_html_()
+
+
+def test_the_learners_text_stays_text():
+    assert "<script>" not in cu.check("cost", lambda t, x, y: "<script>")._repr_html_()
+
+
+def test_misuse_is_explained():
+    with pytest.raises(ValueError, match="hypothesis, cost"):
+        cu.check("costs", errors)
+    with pytest.raises(TypeError, match="without brackets"):
+        cu.check("cost", errors(*fresh(EXERCISES["cost"].probes[0])))

@@ -1,0 +1,186 @@
+"""Every figure on every kind of data, with each control driven to both ends."""
+
+import re
+from xml.etree import ElementTree
+
+import ipywidgets as widgets
+import matplotlib
+import numpy as np
+import pytest
+from PIL import Image
+
+import course_utils as cu
+from course_utils.explore.cells import widgets_in
+from tests.hard_data import EXPLORERS, HARD, PLOTS
+
+HOUSES = cu.load("houses")
+DATA = {"houses": HOUSES, **HARD}
+
+
+def ends(control):
+    if isinstance(control, widgets.Checkbox):
+        return [False, True]
+    log = isinstance(control, widgets.FloatLogSlider)
+    return [10**end if log else end for end in (control.min, control.max)]
+
+
+def drawing(explorer):
+    """The frame without its ids, which differ from one drawing to the next."""
+    return re.findall(r' (?:d|x|y)="([^"]*)"', explorer.canvas.scenery + explorer.canvas.actors)
+
+
+def point_at(explorer, ax, start, end=None, press=1):
+    places = ax.transData.transform([start, end or start]) / explorer.figure.bbox.size
+    explorer.canvas.pointer = {"id": press, "from": places[0].tolist(), "at": places[1].tolist()}
+
+
+@pytest.mark.parametrize("case", DATA)
+@pytest.mark.parametrize("name", EXPLORERS)
+def test_every_control_to_both_ends(name, case):
+    explorer = getattr(cu.explore, name)(DATA[case])
+    assert explorer.controls
+    for control in explorer.controls.values():
+        pictures, before = [], control.value
+        for value in ends(control):
+            control.value = value
+            pictures.append(drawing(explorer))
+            assert not re.search(r"\bnan\b|wrong", explorer.canvas.caption + explorer.canvas.actors)
+        assert pictures[0] != pictures[1] or case != "houses"
+        control.value = before
+    for ax in explorer.figure.axes:
+        point_at(explorer, ax, tuple(ax.viewLim.min), tuple(ax.viewLim.max), press=id(ax))
+    ElementTree.fromstring(f'<svg xmlns:xlink="x">{explorer.canvas.actors}</svg>')
+    explorer.close()
+
+
+@pytest.mark.parametrize("case", HARD)
+@pytest.mark.parametrize("name", PLOTS)
+def test_plots_on_hard_data(name, case):
+    picture = PLOTS[name](HARD[case])
+    html = picture._repr_mimebundle_()["text/html"]
+    assert html.startswith('<img alt="') and "<b>" not in html
+    assert all(np.isfinite(ax.viewLim.size).all() for ax in picture.figure.axes)
+
+
+@pytest.mark.parametrize("name", EXPLORERS)
+def test_several_features_are_refused_in_words(name):
+    with pytest.raises(ValueError, match="needs one feature"):
+        getattr(cu.explore, name)(cu.load("houses", x=["area", "age"]))
+
+
+def test_a_handle_follows_the_hand_and_the_other_stays():
+    explorer = cu.explore.line(HOUSES, [100, 0])
+    left, right = np.interp([0.15, 0.85], [0, 1], explorer.figure.axes[0].get_xlim())
+    point_at(explorer, explorer.figure.axes[0], (right, 100), (right, 250))
+    theta = [slider.value for slider in explorer.controls.values()]
+    assert cu.hypothesis(theta, [left, right]) == pytest.approx([100, 250], abs=2)
+
+
+def test_a_click_on_the_contours_draws_one_frame_with_the_true_cost():
+    explorer, frames = cu.explore.landscape(HOUSES), []
+    explorer.canvas.observe(frames.append, "actors")
+    scenery = explorer.canvas.scenery
+    point_at(explorer, explorer.figure.axes[1], (50, 100))
+    assert f"J = {np.mean((50 + 100 * HOUSES.x - HOUSES.y) ** 2) / 2:.1f}" in explorer.caption
+    assert len(frames) == 1 and explorer.canvas.scenery is scenery
+
+
+def test_the_browsers_late_echo_does_not_undo_a_move():
+    slider = cu.explore.line(HOUSES).controls["θ₀"]
+    slider.set(158)
+    slider.set(149)
+    slider.set_state({"value": 158.0000000000001})
+    assert slider.value == 149
+    slider.set_state({"value": 150})
+    assert slider.value == 150
+
+
+def test_contours_are_where_their_numbers_say():
+    ax = cu.explore.landscape(HOUSES).figure.axes[1]
+    assert len(ax.texts) >= 3
+    for label in ax.texts:
+        J = float(label.get_text().replace(",", ""))
+        assert cu.cost(label.get_position(), HOUSES) == pytest.approx(J, rel=0.01)
+
+
+def test_buttons_and_play_work_the_step():
+    explorer = cu.explore.descent(HOUSES, steps=50)
+    parts = list(widgets_in(explorer.widget))
+    buttons = {part.description: part for part in parts if isinstance(part, widgets.Button)}
+    for name, step in [("Back", 0), ("Step", 1), ("Step", 2), ("Back", 1), ("Rewind", 0)]:
+        buttons[name].click()
+        assert f"step {step} " in explorer.caption
+    (play,) = (part for part in parts if isinstance(part, widgets.Play))
+    play.value = play.max
+    assert "step 50 " in explorer.caption
+
+
+def test_a_diverging_run_leaves_an_arrow_in_view():
+    ax = cu.explore.learning_rate(HOUSES, alpha=1.2).figure.axes[0]
+    (arrow,) = (line for line in ax.lines if isinstance(line.get_marker(), tuple))
+    assert arrow.get_visible() and ax.viewLim.contains(*arrow.get_xydata()[0])
+
+
+def test_shortcuts_for_many_rows_give_the_true_numbers():
+    scaling = cu.explore.scaling(HOUSES)
+    scaling.controls["shift (% of mean)"].value = 50
+    scaling.controls["divide by s"].value = 2
+    X = np.c_[np.ones(HOUSES.m), (HOUSES.x - HOUSES.x.mean() / 2) / 2]
+    assert f"condition number {np.linalg.cond(X.T @ X):.3g} " in scaling.caption
+
+    outlier = cu.explore.outlier(HOUSES)
+    outlier.controls["its y"].value = 400
+    y = np.where(HOUSES.x == HOUSES.x.max(), 400, HOUSES.y)
+    (slope, intercept), (squares,), *_ = np.polyfit(HOUSES.x, y, 1, full=True)
+    assert f"{intercept:.5g} + {slope:.5g}·x      J = {squares / 226:.4g}" in outlier.caption
+
+
+def test_an_error_in_a_move_shows_in_the_figure(monkeypatch):
+    explorer = cu.explore.line(HOUSES, errors="lines")
+    monkeypatch.setattr("course_utils.explore.lines.cost", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        explorer.controls["θ₀"].value += 1
+    assert "ZeroDivisionError" in explorer.canvas.caption
+
+
+def test_saving_shows_the_present_state_and_names_as_typed(tmp_path):
+    explorer = cu.explore.line(HARD["names"])
+    explorer.save(tmp_path / "before.png")
+    explorer.controls["θ₁"].value = 1
+    explorer.save(tmp_path / "after.png")
+    with Image.open(tmp_path / "before.png") as before, Image.open(tmp_path / "after.png") as after:
+        assert before.tobytes() != after.tobytes()
+    label = explorer.figure.axes[0].xaxis.label
+    assert label.get_text() == "_cost in $ or $ <b>" and not label.get_parse_math()
+
+
+def test_a_million_rows_are_drawn_as_a_labelled_sample():
+    legend = cu.explore.line(HARD["million"]).figure.legends[0]
+    assert legend.get_texts()[0].get_text() == "a sample: 500 of 1,000,000 examples"
+
+
+def test_the_learners_matplotlib_settings_neither_change_nor_matter():
+    usual = cu.explore.line(HOUSES).canvas.background
+    with matplotlib.rc_context({"axes.facecolor": "black", "font.size": 30}):
+        assert cu.explore.line(HOUSES).canvas.background == usual
+        assert matplotlib.rcParams["font.size"] == 30
+
+
+def upload(picker, content):
+    file = {"name": "t.csv", "type": "", "size": len(content), "last_modified": 0}
+    picker.upload.set_state({"value": [file | {"content": memoryview(content)}]})
+
+
+def test_a_bad_upload_shows_its_message_and_the_next_one_works():
+    picker = cu.explore.table()
+    upload(picker, b"just some words")
+    assert "No rows of numbers" in picker.preview.value
+    with pytest.raises(ValueError, match="not ready"):
+        _ = picker.data
+    upload(picker, b"name;<b>a;b;c\nu;1,5;2;7\nv;2,5;4;8\nw;3,5;9;6")
+    assert picker.data.x.tolist() == [1.5, 2.5, 3.5] and picker.data.y.tolist() == [7, 8, 6]
+    assert "<b>" not in picker.preview.value
+    picker.x.value = (0,)
+    assert "holds text" in picker.preview.value
+    picker.x.value = (1, 2)
+    assert picker.data.x_names == ("<b>a", "b")
