@@ -115,18 +115,13 @@ class Lab:
         self.page.mouse.move(x1, y1, steps=steps)
         self.page.mouse.up()
 
-    def slides(self):
-        """Present the notebook in view, and yield the cells of each slide in turn."""
-        count = self.page.evaluate(
-            f"""() => {{
-                {PANEL}.content.activeCellIndex = 0;
-                return {PANEL}.content.widgets.filter(
-                    (cell) => cell.model.getMetadata("slideshow")?.slide_type === "slide").length;
-            }}"""
-        )
+    def present(self):
+        """Page through the notebook as slides. At each cell, yields the cells that are on show."""
+        count = self.page.evaluate(f"{PANEL}.content.activeCellIndex = 0, {PANEL}.model.cells.length")
         self.command("deck:start")
-        for _ in range(count):
-            self.page.wait_for_timeout(400)
+        self.page.wait_for_timeout(1000)
+        for index in range(count):
+            self.page.wait_for_function(f"{PANEL}.content.activeCellIndex === {index}")
             yield self.page.locator(".jp-Cell.jp-deck-mod-visible")
             self.command("deck:forward")
         self.command("deck:stop")

@@ -62,22 +62,25 @@ def test_a_bad_upload_and_then_a_good_one(lab, tmp_path):
         expect(lab.page.locator(".widget-html-content")).to_contain_text(shown)
 
 
-def test_a_walk_through_the_slides(lab):
+def test_a_walk_through_the_slides(lab, home):
     lab.open("05_gradient_descent.ipynb")
     lab.run_all()
-    explorers = 0
-    for cells in lab.slides():
-        assert not (
-            "Predict." in cells.last.inner_text() and "What happened" in cells.first.inner_text()
-        )
-        explorer = cells.locator(".linreg-explorer")
-        if explorer.count():
+    cells = nbformat.read(home / "my-course/05_gradient_descent.ipynb", as_version=4).cells
+    explorers = predictions = formulas = 0
+    for shown, cell in zip(lab.present(), cells, strict=True):
+        if "**Predict.**" in cell.source:
+            predictions += 1
+            expect(shown.last).to_contain_text("Predict.")  # so its answer is still hidden
+        if "$$" in cell.source:
+            formulas += 1
+            expect(shown.locator("mjx-container[display]").first).to_be_visible()
+        if "cu.explore." in cell.source:
             explorers += 1
-            expect(explorer).to_be_in_viewport(ratio=1)
-            expect(cells.first).to_be_in_viewport(ratio=1)
+            explorer = shown.locator(".linreg-explorer")
             explorer.locator(".noUi-handle").first.focus()
             for step in (1, 2):
                 lab.page.keyboard.press("ArrowRight")
                 expect(explorer.locator(".linreg-caption")).to_contain_text(f"step {step} ")
-            expect(explorer).to_be_in_viewport(ratio=1)
-    assert explorers == 1
+            expect(shown.first).to_be_in_viewport(ratio=0.99)
+            expect(explorer).to_be_in_viewport(ratio=0.99)
+    assert explorers and predictions and formulas

@@ -7,6 +7,7 @@ from io import BytesIO
 from os import PathLike
 from typing import Any
 
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.figure import Figure
@@ -67,7 +68,11 @@ def render(figure: Figure) -> tuple[Image.Image, str]:
         whole = Image.frombytes("RGBA", size, renderer.buffer_rgba()).convert("RGB")
     finally:
         figure.set_dpi(72)
-    return background, data_url(whole.quantize(256, Image.Quantize.FASTOCTREE))
+    small = whole.quantize(256, Image.Quantize.FASTOCTREE)  # a third of the size, in a notebook
+    colours = np.reshape(small.getpalette() or [], (-1, 3))
+    colours[colours.min(axis=1) > 250] = 255  # quantising turns white a little grey
+    small.putpalette(colours.ravel().tolist())
+    return background, data_url(small)
 
 
 @lru_cache(4)
