@@ -8,7 +8,7 @@ import numpy as np
 from numpy.polynomial import Polynomial
 from numpy.typing import ArrayLike
 
-from .features import Powers, Scaling, is_constant
+from .features import Powers, Scaling
 from .inputs import LARGEST, Array, as_count, as_numbers, as_one_theta, as_rows
 from .wording import count, number, subscript, table
 
@@ -29,7 +29,7 @@ class Dataset:
     x_names: tuple[str, ...]
     y_name: str
     notes: tuple[str, ...]
-    _recipe: tuple[Powers | Scaling, ...] = ()
+    recipe: tuple[Powers | Scaling, ...] = ()
     _source: "Dataset | None" = None
 
     def __init__(
@@ -104,18 +104,29 @@ class Dataset:
 
         Without an intercept the features are not centred: that would change the model.
         """
-        fate = "became zeros: θ₀ does its job" if self.intercept else "was left as it is"
+        scaling = Scaling.learn(self.columns, by, self.intercept, self.blur)
         notes = [
-            f"{name} is the same in every row, so it has no spread to scale by. It {fate}."
-            for name, constant in zip(self.x_names, is_constant(self.columns))
-            if constant
+            f"{name} is the same in every row, so it has no spread to scale by. It became zeros, "
+            "and plays no part in the fit."
+            for name, spread in zip(self.x_names, scaling.spread)
+            if spread == np.inf
         ]
-        return self._then(Scaling.learn(self.columns, by, centre=self.intercept), notes)
+        return self._then(scaling, notes)
+
+    @cached_property
+    def blur(self) -> float:
+        """How much centring has magnified round-off: 2020.1 − 2020 has fewer true digits."""
+        losses = [(abs(s.mean) / s.spread).max() for s in self.recipe if isinstance(s, Scaling)]
+        return min(float(np.maximum(losses, 1).prod()), 1e9)
+
+    @property
+    def has_uncentred_powers(self) -> bool:
+        return bool(self.recipe) and isinstance(self.recipe[0], Powers)
 
     def _then(self, step: Powers | Scaling, notes: Sequence[str] = ()) -> "Dataset":
         x, names = step(self.columns), step.rename(self.x_names)
         new = Dataset(x, self.y, self.intercept, names, self.y_name, [*self.notes, *notes])
-        vars(new).update(_recipe=(*self._recipe, step), _source=self.raw)
+        vars(new).update(recipe=(*self.recipe, step), _source=self.raw)
         return new
 
     def apply_to(self, other: "Dataset") -> "Dataset":
@@ -126,12 +137,17 @@ class Dataset:
                 f"The training rows began with {count(self.raw.n, 'feature')} and the other rows "
                 f"with {other.n}. Choose the same columns for both."
             )
-        for step in self._recipe:
+        ours, theirs = self.raw.x_names, other.x_names
+        if ours != theirs and set(ours) == set(theirs):
+            raise ValueError(
+                f"The other rows need their features in this order: {', '.join(ours)}."
+            )
+        for step in self.recipe:
             other = other._then(step)
         return other
 
     def _features(self, rows: Array) -> Array:
-        for step in self._recipe:
+        for step in self.recipe:
             rows = step(rows)
         return rows
 
@@ -160,7 +176,7 @@ class Dataset:
 
         Any scaling is learned afresh from the training rows, so the test rows stay unseen.
         """
-        fraction = isinstance(train, float) and 0 < train < 1
+        fraction = isinstance(train, float) and 0 < train <= 1
         size = round(train * self.m) if fraction else as_count(train, "train")
         if not 0 < size < self.m:
             raise ValueError(
@@ -172,7 +188,7 @@ class Dataset:
             Dataset(raw.x[rows], raw.y[rows], raw.intercept, raw.x_names, raw.y_name)
             for rows in (order[:size], order[size:])
         )
-        for step in self._recipe:
+        for step in self.recipe:
             training = (
                 training.scaled(step.by) if isinstance(step, Scaling) else training._then(step)
             )

@@ -45,7 +45,15 @@ class Run:
     @property
     def diverged(self) -> bool:
         """α is past the method's limit, however slowly J grows, or the run blew up."""
-        return self.blew_up or self.alpha > self.method.limit(self.data)
+        if self.blew_up or self.alpha > self.method.limit(self.data) * (1 + 1e-12):
+            return True
+        # Mini-batches have no exact limit, and their jitter raises J a little, not tenfold.
+        worst = max(self.costs[0], unchecked_cost(0 * self.theta, self.data))
+        return (
+            self.method.limit(self.data) == np.inf
+            and self.method.name != "adam"
+            and bool(self.costs[-1] > 10 * worst)
+        )
 
     @property
     def converged(self) -> bool:
@@ -67,9 +75,11 @@ class Run:
         return replace(self, thetas=thetas, costs=costs, blew_up=False, stopped_early=True)
 
     def __repr__(self) -> str:
+        effects = abs(self.theta) * np.linalg.norm(self.data.reduced[0], axis=0)
+        theta = np.where(effects < 1e-12 * effects.max(), 0, self.theta)  # hide round-off
         return (
             f"{self.method}, α = {number(self.alpha)}, {count(self.steps, 'step')}\n"
-            f"  θ: {vector(self.thetas[0])} → {vector(self.theta)}\n"
+            f"  θ: {vector(self.thetas[0])} → {vector(theta)}\n"
             f"  J: {number(self.costs[0], 5)} → {number(self.costs[-1], 5)}\n"
             f"{self.diagnosis}"
         )

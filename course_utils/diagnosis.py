@@ -56,7 +56,8 @@ def diagnose(run: "Run") -> Diagnosis:
             "above its minimum."
         )
         cause = "" if remedy.kind == "on its way" else f"{remedy.happened} "
-        advice = f"Lower the tolerance, or leave it out. {cause}{remedy.advice}"
+        lower = "" if remedy.kind == "narrow valley" else " Lower the tolerance, or leave it out."
+        advice = cause + remedy.advice + lower
         return replace(remedy, kind="stopped early", happened=happened, advice=advice)
     return remedy
 
@@ -83,35 +84,37 @@ def _remedy(run: "Run") -> Diagnosis:
         return _narrow_valley(data, fewest)
     needed = steps_needed(data, run.alpha, start).item()
     overshoots = run.alpha > max_learning_rate(data) / 2
-    if needed >= MUCH_FASTER * max(fewest, 1):
+    if run.diverged or needed >= MUCH_FASTER * max(fewest, 1):
         switch = _settings(better, fewest)
         if overshoots:
-            happened = "Overshooting: α is so near the limit that the zig-zag hardly shrinks."
+            happened = (
+                "Overshooting: α is at the limit, or so near it that the zig-zag hardly shrinks."
+            )
             return replace(switch, kind="overshooting", happened=happened)
-        happened = f"α is too small: at this rate the minimum takes {_about(needed)}."
+        happened = f"α is too small: at this rate the minimum takes {_wait(needed)}."
         return replace(switch, kind="alpha too small", happened=happened)
-    steps = _enough(max(needed, run.steps + 1))
-    advice = f"It needs {_about(steps)} in all."
+    steps = max(needed, run.steps + 1)
+    advice = f"It needs {_wait(steps)} in all."
     if needed >= 2 * fewest:
-        advice += f" α = {number(better)} would need {_about(fewest)}."
+        advice += f" α = {number(better)} would need {_wait(fewest)}."
     if overshoots:
         happened = "Overshooting but converging: each step jumps across the valley, yet J falls."
-        return Diagnosis("overshooting", happened, advice, run.alpha, steps)
-    return Diagnosis("on its way", "Still on its way down.", advice, run.alpha, steps)
+        return Diagnosis("overshooting", happened, advice, run.alpha, _enough(steps))
+    return Diagnosis("on its way", "Still on its way down.", advice, run.alpha, _enough(steps))
 
 
 def _narrow_valley(data: Dataset, fewest: float) -> Diagnosis:
-    happened = f"The valley is so narrow that no α will do: even the best needs {_about(fewest)}."
+    happened = f"The valley is so narrow that no α will do: even the best needs {_wait(fewest)}."
     alpha, steps = _best_once_scaled(data)
-    if steps > max(PATIENCE, fewest / MUCH_FASTER):
-        advice = (
-            "Scaling will not cure it, because some features nearly repeat others. Leave one out, "
-            "scale x before taking its powers, or use cu.normal_equation."
-        )
-        return Diagnosis("narrow valley", happened, advice)
-    switch = _settings(alpha, steps)
-    advice = f"Scale the features with data.scaled(). {switch.advice}"
-    return replace(switch, kind="narrow valley", happened=happened, advice=advice, scale=True)
+    if steps <= PATIENCE:
+        advice = f"Scale the features with data.scaled(), and then use α = {number(alpha)}."
+        return Diagnosis("narrow valley", happened, advice, alpha, _enough(steps), scale=True)
+    if data.has_uncentred_powers:
+        cure = "Centre x before taking its powers: data.scaled().polynomial(degree).scaled()."
+    else:
+        cure = "Leave one out or lower the degree, or use cu.normal_equation."
+    advice = f"Scaling will not cure it, because some features nearly repeat others. {cure}"
+    return Diagnosis("narrow valley", happened, advice)
 
 
 @once_per_dataset
@@ -120,30 +123,40 @@ def _best_once_scaled(data: Dataset) -> tuple[float, float]:
 
 
 def _beyond_batch(run: "Run") -> Diagnosis:
-    """No formula forecasts these methods, so say only what is known."""
-    limit = run.method.limit(run.data)
+    """No formula forecasts these methods, so their advice promises no number of steps."""
+    data, start, limit = run.data, run.thetas[0], run.method.limit(run.data)
+    gap = f"J is {_excess(run)} above its minimum."
     if run.diverged and limit < np.inf:
         alpha = rounded(limit / 2, math.floor)
         happened = f"Diverging: with β = {run.method.beta:g}, momentum's limit is {number(limit)}."
-        return Diagnosis("diverging", happened, f"Try α = {number(alpha)}.", alpha)
-    if run.diverged:
-        return Diagnosis("diverging", "Diverging: J blew up.", "Divide α by 10 until it does not.")
-    gap = f"J is {_excess(run)} above its minimum."
-    if run.stopped_early:
+        found = Diagnosis("diverging", happened, f"Try α = {number(alpha)}.", alpha)
+    elif run.diverged:
+        found = Diagnosis("diverging", "Diverging: J blew up.", "Divide α by 10 until it does not.")
+    elif run.stopped_early:
         advice = "One small change in J proves little here. Leave the tolerance out."
-        return Diagnosis("stopped early", f"Stopped early by the tolerance: {gap}", advice)
-    if not run.method.uses_all_rows(run.data):
+        found = Diagnosis("stopped early", f"Stopped early by the tolerance: {gap}", advice)
+    elif run.method.name == "adam" and run.alpha * run.steps < abs(minimum(data) - start).max():
+        far = abs(minimum(data) - start).max()
+        alpha = rounded(10 * far / max(run.steps, 100), math.ceil)
+        happened = f"α is too small: Adam moves about α a step, and θ has {number(far, 2)} to go."
+        found = Diagnosis("alpha too small", happened, f"Try α = {number(alpha)}.", alpha)
+    elif not run.method.uses_all_rows(data):
         advice = (
-            "Mini-batches jitter around the minimum and do not settle. If J is still falling, "
-            "take more steps; if not, use a smaller α or larger batches."
+            "If J is still falling, take more steps or raise α. Mini-batches jitter and do not "
+            "settle, so if it has stopped falling, use a smaller α or larger batches."
         )
-        return Diagnosis("noisy", f"Not at the minimum: {gap}", advice)
-    advice = "Take more steps. If J swings up and down without settling, use a smaller α."
-    return Diagnosis("on its way", f"Not there yet: {gap}", advice)
+        found = Diagnosis("noisy", f"Not at the minimum: {gap}", advice)
+    else:
+        advice = "Take more steps or raise α. If J swings up and down without settling, lower α."
+        found = Diagnosis("on its way", f"Not there yet: {gap}", advice)
+    if best_alpha(data, start)[1] > PATIENCE >= _best_once_scaled(data)[1]:
+        advice = "The valley is very narrow: scale the features with data.scaled(), and try again."
+        return replace(found, advice=advice, alpha=None, scale=True)
+    return found
 
 
 def _settings(alpha: float, steps: float) -> Diagnosis:
-    advice = f"Try α = {number(alpha)}, which needs {_about(steps)}."
+    advice = f"Try α = {number(alpha)}, which needs {_wait(steps)}."
     return Diagnosis("", "", advice, alpha, _enough(steps))
 
 
@@ -155,7 +168,7 @@ def _enough(steps: float) -> int:
     return int(rounded(steps, math.ceil))
 
 
-def _about(steps: float) -> str:
+def _wait(steps: float) -> str:
     if steps >= 1e12:
         return "over a trillion steps"
-    return ("about " if steps >= 100 else "") + count(_enough(steps), "step")
+    return count(steps, "step") if steps < 10_000 else f"about {count(_enough(steps), 'step')}"

@@ -20,7 +20,7 @@ class Powers:
 
     def rename(self, names: tuple[str, ...]) -> list[str]:
         return [
-            name if k == 1 else (name if name.isalnum() else f"({name})") + superscript(k)
+            name if k == 1 else (name if name.isidentifier() else f"({name})") + superscript(k)
             for name in names
             for k in self._powers
         ]
@@ -39,23 +39,20 @@ class Scaling:
     spread: Array
 
     @classmethod
-    def learn(cls, x: Array, by: str, centre: bool) -> "Scaling":
+    def learn(cls, x: Array, by: str, centre: bool, blur: float) -> "Scaling":
         if by not in ("std", "range"):
             raise ValueError(f'Scale by="std" (standard deviation) or by="range", not {by!r}.')
-        mean = x.mean(axis=0) if centre else np.zeros(x.shape[1])
+        if not centre:  # measure the spread from 0, or years would stay in the thousands
+            spread = np.sqrt(np.mean(x**2, axis=0)) if by == "std" else abs(x).max(axis=0)
+            return cls(by, np.zeros(x.shape[1]), np.where(spread > 0, spread, np.inf))
         spread = x.std(axis=0) if by == "std" else np.ptp(x, axis=0)
-        # A constant has no spread to divide by. Beside an intercept it adds nothing, so an
-        # infinite spread turns it into zeros; without one it does the intercept's job, and stays.
-        return cls(by, mean, np.where(is_constant(x), np.inf if centre else 1.0, spread))
+        low, high = x.min(axis=0), x.max(axis=0)
+        constant = high - low <= 4 * EPS * blur * np.maximum(abs(low), abs(high))
+        # A constant has no spread to divide by, and adds nothing: infinity turns it into zeros.
+        return cls(by, x.mean(axis=0), np.where(constant, np.inf, spread))
 
     def __call__(self, x: Array) -> Array:
         return (x - self.mean) / self.spread
 
     def rename(self, names: tuple[str, ...]) -> list[str]:
-        return [f"scaled {name}" for name in names]
-
-
-def is_constant(x: Array) -> Array:
-    """For each column: are its values all the same, give or take round-off?"""
-    low, high = x.min(axis=0), x.max(axis=0)
-    return high - low <= 4 * EPS * np.maximum(abs(low), abs(high))
+        return [f"scaled {name.removeprefix('scaled ')}" for name in names]

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 
 from .dataset import BLOCK, Dataset, design_matrix, require_dataset
 from .inputs import EPS, Array, as_numbers, as_rows, as_theta
+from .wording import count
 
 T = TypeVar("T")
 
@@ -29,6 +30,12 @@ def hypothesis(theta: ArrayLike, x: ArrayLike | Dataset) -> Any:
     parameters = theta.shape[-1]
     one_example = x.ndim == 0 or (x.ndim == 1 and parameters > 2 and len(x) == parameters - 1)
     features = x.size if one_example else x.shape[1] if x.ndim > 1 else 1
+    if parameters not in (features, features + 1):
+        raise ValueError(
+            f"theta needs {features + 1} values for x with {count(features, 'feature')} (the "
+            f"intercept θ₀ comes first), but it has {parameters}. Give x one row for each example. "
+            "If θ was fitted to scaled features or powers, use data.predict(theta, x)."
+        )
     X = design_matrix(as_rows(x, features), intercept=parameters != features)
     return as_theta(theta, X.shape[1]) @ (X[0] if one_example else X.T)
 
@@ -46,7 +53,7 @@ def unchecked_cost(theta: Array, data: Dataset) -> Any:
     with np.errstate(over="ignore", invalid="ignore"):
         squares = np.square(X @ columns - y[:, None]).sum(axis=0)
         round_off = np.square(10 * EPS * (abs(X) @ abs(columns) + abs(y)[:, None])).sum(axis=0)
-    squares[squares < round_off] = 0  # a perfect fit costs 0, not 1e-31
+    squares[squares < np.minimum(round_off, 1e-20 * (y @ y))] = 0  # a perfect fit is 0, not 1e-31
     J = squares / (2 * data.m)
     return J.item() if theta.ndim == 1 else J.reshape(theta.shape[:-1])
 
@@ -132,7 +139,7 @@ def is_round_off(part: Any, whole: Any, data: Dataset) -> Any:
 
 
 def _noise(data: Dataset) -> float:
-    return EPS * min(max(data.m, 50), BLOCK)
+    return EPS * max(min(data.m, BLOCK), 50 * data.blur)
 
 
 def _unit_columns(data: Dataset) -> tuple[Array, Array]:
@@ -159,6 +166,11 @@ def _redundancy(data: Dataset) -> str:
     ranks = [np.linalg.matrix_rank(X[:, : j + 1], rtol=_noise(data)) for j in range(X.shape[1])]
     gains = np.diff(ranks, prepend=0)[data.intercept :]
     redundant = ", ".join(name for name, gain in zip(data.x_names, gains) if not gain)
+    if data.has_uncentred_powers and len(np.unique(data.raw.x)) > data.n:
+        return (
+            "These powers are too much alike for the computer's digits, so this θ may not be the "
+            "best. Centre x first: data.scaled().polynomial(degree)."
+        )
     cause = (
         f"there are more parameters ({data.parameters}) than examples ({data.m})"
         if data.parameters > data.m

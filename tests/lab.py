@@ -117,7 +117,9 @@ class Lab:
 
     def present(self):
         """Page through the notebook as slides. At each cell, yields the cells that are on show."""
-        count = self.page.evaluate(f"{PANEL}.content.activeCellIndex = 0, {PANEL}.model.cells.length")
+        count = self.page.evaluate(
+            f"{PANEL}.content.activeCellIndex = 0, {PANEL}.model.cells.length"
+        )
         self.command("deck:start")
         self.page.wait_for_timeout(1000)
         for index in range(count):

@@ -14,7 +14,7 @@ SQUARE_FEET = cu.Dataset(1000 * HOUSES.x, HOUSES.y)
     ("data", "settings", "kind", "words"),
     [
         (HOUSES, (0.1, 1500), "converged", "at the minimum"),
-        (HOUSES, (0.1, 100), "on its way", "about 1,200 steps"),
+        (HOUSES, (0.1, 100), "on its way", "1,102 steps"),
         (HOUSES, (0.001, 100), "alpha too small", "Try α = 0.47"),
         (HOUSES, (0.45, 100), "overshooting", "but converging"),
         (HOUSES, (0.4907, 100), "overshooting", "hardly shrinks"),
@@ -80,3 +80,18 @@ def test_a_sweep_says_what_to_do():
     assert "α = 0.45 arrives first" in repr(cu.sweep(HOUSES, [0.1, 0.45, 0.49, 1]))
     assert "Every α is past the limit" in repr(cu.sweep(HOUSES, [1, 3]))
     assert "data.scaled()" in repr(cu.sweep(SQUARE_FEET, [1e-7, 1]))
+
+
+def test_exactly_at_the_limit_is_not_past_it():
+    run = cu.gradient_descent(HOUSES.scaled(), 2, 100)
+    assert not run.diverged and "at the limit" in run.diagnosis.message
+
+
+def test_advice_for_the_other_methods():
+    assert cu.gradient_descent(HOUSES, 0.5, 300, batch_size=100).diverged
+    assert not cu.gradient_descent(HOUSES, 0.1, 300, [77, 68], batch_size=1).diverged
+    assert cu.gradient_descent(SQUARE_FEET, method="momentum").diagnosis.scale
+    dollars = cu.Dataset(HOUSES.x, 1000 * HOUSES.y).scaled()
+    advice = cu.gradient_descent(dollars, method="adam").diagnosis
+    assert advice.kind == "alpha too small"
+    assert cu.gradient_descent(dollars, advice.alpha, method="adam").converged

@@ -114,3 +114,16 @@ def test_redundant_features_are_named_and_a_constant_gets_zero():
     assert theta[3] == 0 and abs(theta).max() < 100
     assert cu.hypothesis(theta, data) == pytest.approx(3 * x)
     assert cu.condition_number(data) == np.inf
+
+
+def test_centring_does_not_hide_redundancy():
+    houses = cu.load("houses")
+    with pytest.warns(UserWarning, match="redundant"):
+        theta = cu.normal_equation(cu.Dataset(np.c_[houses.x + 2000, houses.x], houses.y).scaled())
+    assert abs(theta).max() < 200
+
+
+def test_powers_of_years_are_not_called_redundant_or_perfect():
+    data = cu.Dataset(np.arange(2000, 2021), np.sin(np.arange(21) / 3)).polynomial(6)
+    with pytest.warns(UserWarning, match="Centre x first"):
+        assert cu.cost(cu.normal_equation(data), data) > 1e-6

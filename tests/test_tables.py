@@ -61,6 +61,13 @@ SAVINGS = {
     "blank rows and columns": written(end=",,\n\n,,,\n"),
     "footer": written() + "\nSource: census 2020\n",
     "pandas index": pd.DataFrame({"area": X, "price": Y}).to_csv(),
+    "printed DataFrame": pd.DataFrame({"area": X, "price": Y}).to_string(),
+    "savetxt": written(" ", before="# "),
+    "units in spaced names": written(" ", header=("area (m2)", "price (k)")),
+    "thousands commas and spaces": written(" ", "{:,}".format),
+    "Chinese commas": written("，"),
+    "a second table": written() + "\nyear,sales\n2020,5\n2021,6\n",
+    "statistics": "town," + written(end="\nx,").removesuffix("x,") + "Max,5,6\nStd Dev,1,2",
     "R row labels": "area price\n" + "".join(f'"{i + 1}" {X[i]} {Y[i]}\n' for i in range(4)),
 }
 
@@ -85,6 +92,7 @@ def test_columns_by_forgiving_name_or_position(read):
 def test_names_that_are_numbers(read):
     data = read("town,2019,2020\na,1,2\nb,3,5\n", "2019", "2020")
     assert data.x.tolist() == [1, 3]
+    assert read("town,2019,2020\na,1,2\nb,3,5\n").x.tolist() == [1, 3]
 
 
 def test_rows_left_out_are_listed_with_their_reasons(read):
@@ -92,6 +100,16 @@ def test_rows_left_out_are_listed_with_their_reasons(read):
     assert data.x.tolist() == [1, 6]
     for note in ["x is missing: row 3", "y is missing: row 4", "number: row 5", "rows: row 8"]:
         assert note in repr(data)
+
+
+def test_data_that_only_sounds_like_a_total_is_kept(read):
+    assert read("quality,x,y\naverage,1,2\npoor,3,6\naverage,4,9\n").m == 3
+    assert read("name,x,y\nAnn,1,2\nBo,3,6\nMax,5,9\n").m == 3
+    assert "If it is a total" in read("x,y\n1,2\n3,6\n5,9\n9,17\n").notes[0]
+
+
+def test_a_dash_for_no_cents_is_no_minus(read):
+    assert read("x;y\n12.-;1\n13,-;2\n14-;3\n").x.tolist() == [12, 13, -14]
 
 
 def test_a_gap_in_spaced_columns_does_not_shift_the_values(read):
@@ -121,6 +139,7 @@ def test_an_ambiguous_number_is_settled_by_the_argument_that_is_named(read):
         ("a,b\n5%,1\n0.07,2\n", (), "one unit"),
         ("a,b\n17,210,000\n19,190,000\n", ("a", "b"), "3 cells"),
         ('a,b,c\n1,2,"x\n3,4,y\n5,6,z"\n7,8,w\n', ("a", "b"), "quotation mark"),
+        ("week,weight\n1,70,5\n2,70,1\n3,69,8\n", ("week", "weight"), "3 cells"),
         ("a,b\n", (), "No rows"),
         ("", (), "empty"),
         (b"\xd0\xcf\x11\xe0\0\0\1\2" * 40, (), "xlsx"),

@@ -24,6 +24,6 @@ def read_table(
     Columns go by name or by position from 0; a table of two columns needs neither. The other
     arguments are for when a message asks for them. `header` is a row number from 1, or 0 for none.
     """
-    from .table import Table  # pandas is slow to import, and most lectures do without it
+    from .table import Table, as_keys  # pandas is slow to import, and most lectures do without it
 
-    return Table(path, separator, sheet).dataset(x, y, decimal, header)
+    return Table(path, [*as_keys(x), y], separator, header, sheet).dataset(x, y, decimal)

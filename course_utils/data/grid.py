@@ -17,7 +17,8 @@ from .spelling import is_number
 MOST_MEGABYTES = 200
 SAMPLE = 300  # rows that are looked at to work out the layout
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252"]
-SEPARATORS = ["\t", ";", "|", ",", "  ", " "]  # the last two are runs of spaces
+SPACES = ("  ", " ")  # runs of two or more, and runs of any length
+SEPARATORS = ["\t", ";", "|", ",", "，", "；", *SPACES]
 WIDE_GAP = re.compile(r"[ \t]{2,}|\t")
 
 
@@ -25,9 +26,15 @@ class Grid(NamedTuple):
     cells: pd.DataFrame
     separator: str = ""
     notes: tuple[str, ...] = ()
+    names: list[str] | None = None  # if they are known, and so not among the cells
+    labelled: bool = False  # rows seem to begin with a label, as R and pandas print them
 
 
 def read_grid(source: Any, separator: str | None, sheet: str | int | None) -> Grid:
+    if isinstance(source, pd.DataFrame):
+        named = [name for name in source.index.names if name is not None and name not in source]
+        source = source.assign(**{str(name): source.index.get_level_values(name) for name in named})
+        return Grid(source.set_axis(range(source.shape[1]), axis=1), names=list(map(str, source)))
     raw = _read_bytes(source)
     if raw.startswith(b"PK\3\4"):
         grid = _from_workbook(raw, sheet)
@@ -96,12 +103,18 @@ def _from_text(text: str, separator: str | None) -> Grid:
     if separator is not None and separator not in SEPARATORS and len(separator) != 1:
         raise ValueError(f'separator must be one character, such as ";", not {separator!r}.')
     separator = separator or max(SEPARATORS, key=lambda candidate: _merit(lines, candidate))
+    if separator in SPACES:
+        text = re.sub(r"(?m)^# +(?=\D)", "", text)  # np.savetxt writes its header as a comment
     if separator == "  ":
         text = WIDE_GAP.sub("\t", re.sub(r"(?m)^[ \t]+", "", text))
+    elif not separator.isascii():  # pandas is quick only with ASCII separators
+        text = text.replace(separator, "\t")
     try:
         cells = pd.read_csv(
             StringIO(text),
-            sep={"  ": "\t", " ": r"\s+"}.get(separator, separator),
+            sep={"  ": "\t", " ": r"\s+"}.get(
+                separator, separator if separator.isascii() else "\t"
+            ),
             names=range(max(map(len, _split(lines, separator))) + 1),
             dtype=object,
             na_filter=False,
@@ -120,7 +133,8 @@ def _from_text(text: str, separator: str | None) -> Grid:
             "A quotation mark opens in one row and closes in a later one, hiding the rows between. "
             "Remove the stray marks, or save the file again from a spreadsheet."
         )
-    return Grid(cells, separator)
+    indented = lines[0].startswith(" ") and not lines[-1].startswith(" ")
+    return Grid(cells, separator, labelled=indented or lines[-1].startswith('"'))
 
 
 def _swallowed(cell: str, separator: str) -> bool:
@@ -148,4 +162,7 @@ def _merit(lines: list[str], separator: str) -> tuple[bool, float]:
     # Commas and spaces also occur inside numbers, so the other separators go first if they work.
     works = regular >= 0.6 and sum(n > 1 for n in numbers) >= len(rows) / 2
     filled = sum(bool(cell.strip()) for row in rows for cell in row)
-    return separator in "\t;|" and works, regular * (0.01 + sum(numbers) / max(filled, 1))
+    headers = _split([line for line in lines[:20] if not re.search(r"\d", line)], separator)
+    header_fits = any(len(header) == width for header in headers)
+    score = regular * (0.01 + sum(numbers) / max(filled, 1)) * (1.2 if header_fits else 1)
+    return separator in "\t;|" and works, score

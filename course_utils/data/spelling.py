@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from decimal import Decimal
 from functools import lru_cache
 from itertools import repeat
 from numbers import Real
@@ -17,12 +18,13 @@ MISSING = re.compile(
     r"[-–—−?.*_/…]*|n\.?/?[ad]\.?|nan|nat|<na>|null|none|nil|missing|unknown|k\.a\.|\\n|#.*|无|缺失",
     re.IGNORECASE,
 )
-CURRENCY = r"(?:[A-Z]{0,2}[$€£¥￥₹₩₽₺₪฿]|USD|EUR|GBP|CHF|CNY|RMB|JPY|INR|Rs\.?|kr\.?)"
+CURRENCY = r"(?:[A-Z]{0,2}[$€£¥￥₹₩₽₺₪฿]|USD|CAD|AUD|EUR|GBP|CHF|CNY|RMB|JPY|INR|Rs\.?|kr\.?)"
 NUMBER = re.compile(
     rf"""[\s'="]* (?P<open>\()? \s* (?P<sign>[-−–+]?) \s* (?P<currency>{CURRENCY})? \s*
     (?P<late_sign>[-−–(]?) \s*
-    (?P<digits>[.,]?\d (?:[\d.,'’\s]*[\d.])? (?:[eE][-+]?\d+)?) (?P<last_sign>-?) \s*
-    (?P<unit>{CURRENCY}|[%‰]|°?[^\W\d_][^\W\d_/]{{0,7}}[ /]?[^\W\d_]{{0,4}}[23]?|°)?
+    (?P<digits>[.,]?\d (?:[\d.,'’\s]*\d)? (?:\.(?![-–]))? (?:[eE][-+]?\d+)?)
+    (?:[.,][-–]+|(?P<last_sign>-))? \s*
+    (?P<unit>{CURRENCY}|[%‰]|°?[^\W\d_][^\W\d_/]{{0,7}}\.?[ /]?[^\W\d_]{{0,4}}[23.]?|°)?
     \s* (?P<close>\))? [\s"]*""",
     re.VERBOSE,
 )
@@ -61,7 +63,7 @@ def spelling_of(text: str) -> Spelling | None:
 def is_number(cell: Any) -> bool:
     if isinstance(cell, str):
         return spelling_of(cell) is not None
-    return isinstance(cell, Real | np.bool_) and cell == cell
+    return isinstance(cell, Real | Decimal | np.bool_) and cell == cell
 
 
 def is_missing(cell: Any) -> bool:
@@ -156,8 +158,9 @@ class Column:
             )
         if not dollars and not any("decimal mark" in note for note in self.notes):
             self.notes.append(
-                f"In {self.name}, {cell.strip()} was read with the point as decimal mark. "
-                'If it is the comma, pass decimal=",".'
+                f"In {self.name}, the {'point' if point else 'comma'} of {cell.strip()} was taken "
+                f"to mark {'decimals' if point else 'thousands'}. "
+                'If the decimal mark is the comma, pass decimal=",".'
             )
         return "."
 

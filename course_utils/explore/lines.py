@@ -144,7 +144,7 @@ def cost_curve(
         caption = f"{equation(theta)}      J = {number(J)}"
         return caption + (f"      tangent's slope = {number(derivative)}" if touching.value else "")
 
-    alt = "A line through the origin, and its cost as one point on a parabola of cost by slope."
+    alt = "A line through the origin, and its cost as one point on a graph of cost against slope."
     controls = [*sliders, widgets.HBox([whole, touching])]
     return Explorer(figure, alt, controls, show, {left: handles, right: place(sliders)})
 

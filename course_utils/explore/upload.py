@@ -48,18 +48,18 @@ class TablePicker:
             self._open(BytesIO(self.upload.value[0].content), None, None)
 
     def _open(self, source: Any, x: Any, y: Any) -> None:
-        from ..data.table import Table  # pandas is slow to import
+        from ..data.table import Table, as_keys  # pandas is slow to import
 
         self._busy, self._table = True, None
         try:
             self.x.options = self.y.options = ()
             self.decimal.value = None
-            table = self._table = Table(source)
-            self.x.options = self.y.options = [(table.label(j), j) for j in range(len(table.names))]
+            table = self._table = Table(source, [*as_keys(x), y])
+            self.x.options = self.y.options = [(label, j) for j, label in enumerate(table.labels)]
             numeric = table.candidates() or [0]
             self.y.value = numeric[-1] if y is None else table.find(y)
             first = [j for j in numeric if j != self.y.value][:1]
-            self.x.value = first if x is None else [table.find(key) for key in table.keys(x)]
+            self.x.value = first if x is None else [table.find(key) for key in as_keys(x)]
         except PROBLEMS as problem:
             self._report(problem)
             return

@@ -60,7 +60,8 @@ class ContourPanel:
         for ring in self.rings:
             ax.add_artist(ring).set_in_layout(False)
         self.trough = moving_line(ax, color=BEST, linewidth=3, zorder=SCENERY)
-        self.star = moving_line(ax, label="lowest cost", **dot(BEST, 19, "*", zorder=SCENERY))
+        self.star = moving_line(ax, **dot(BEST, 25, "*", zorder=SCENERY))
+        (self.star if has_one_minimum(data) else self.trough).set_label("lowest cost")
         levels = self.show(data)
         if not live:
             self._write_levels(levels, avoid)

@@ -54,7 +54,7 @@ def windows(data: Dataset, ranges: Mapping[str, ArrayLike]) -> Picture:
         ax.contour(*thetas.T, J.T, levels, colors=COST, linewidths=1)
         ax.plot(*minimum(data), label="lowest cost", **dot(BEST, 19, "*"))
         ax.set(xlim=frame[0], ylim=frame[1])
-        label_axes(ax, "θ₀", "θ₁", name)
+        label_axes(ax, "θ₀", "θ₁", f"{name}\nJ: {number(J.min(), 3)} to {number(J.max(), 3)}")
     return Picture(figure, f"The contours of the cost through these windows: {'; '.join(ranges)}.")
 
 

@@ -70,6 +70,7 @@ def _settings() -> dict[str, Any]:
         "legend.fontsize": 14,
         "legend.frameon": False,
         "legend.borderpad": 0.1,
+        "legend.markerscale": 0.85,
         "legend.columnspacing": 1.4,
         "legend.handletextpad": 0.5,
         "lines.linewidth": 2.5,
