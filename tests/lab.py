@@ -94,14 +94,21 @@ class Lab:
         self.wait_for_kernel()
 
     def explorer(self, index=0):
-        """Scroll an explorer into view, once it has drawn itself."""
-        explorer = self.page.locator(".linreg-explorer").nth(index)
-        explorer.wait_for(state="attached")
-        for _ in range(3):  # cells change height as they come into view
-            explorer.evaluate("element => element.scrollIntoView({block: 'center'})")
-            self.page.wait_for_timeout(150)
-        explorer.locator(".linreg-stage img").wait_for()
-        return explorer
+        """Scroll to a cell that makes an explorer, and return its output."""
+        script = f"""async (index) => {{
+            const notebook = {PANEL}.content;
+            const cell = notebook.widgets.filter(
+                (cell) => cell.model.type === "code"
+                    && cell.model.sharedModel.source.includes("cu.explore."))[index];
+            notebook.activeCellIndex = notebook.widgets.indexOf(cell);
+            await notebook.scrollToCell(cell, "start");
+        }}"""
+        output = self.page.locator(".jp-Cell.jp-mod-active .jp-OutputArea-output")
+        self.page.evaluate(script, index)
+        output.locator("img").first.wait_for()
+        output.evaluate("element => element.scrollIntoView({block: 'center'})")
+        self.page.wait_for_timeout(500)  # cells change height as they come into view
+        return output
 
     def drag(self, element, start, end, steps=10):
         """Positions are fractions of the element, from its top left corner."""

@@ -51,6 +51,7 @@ def test_a_drag_changes_the_numbers_and_the_picture(lab, home):
 def test_a_bad_upload_and_then_a_good_one(lab, tmp_path):
     lab.open("12_your_own_data.ipynb")
     lab.run_all()
+    lab.explorer()
     for content, shown in [
         ("only words", "No rows of numbers"),
         ("$a$;<i>b</i>\n1,5;2\n2,5;5\n", "2 rows: predict <i>b</i> from $a$."),
