@@ -16,7 +16,6 @@ if __name__ == "__main__":
         file = BytesIO()
         explorer.figure.savefig(file, format="png", dpi=60)
         frames.append(Image.open(file).convert("RGB"))
-    palette = frames[-1].quantize(64, Image.Quantize.FASTOCTREE)
-    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first, *rest = frames
     pauses = [700, *[140] * (len(rest) - 1), 1500]
     first.save(sys.argv[1], save_all=True, append_images=rest, duration=pauses, loop=0)

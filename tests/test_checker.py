@@ -9,6 +9,8 @@ import course_utils as cu
 from course_utils.exercises import EXERCISES
 from course_utils.exercises.exercise import agree, fresh
 
+AREAS = np.array([1.0, 2, 3, 4])
+
 
 def errors(theta, x, y):
     return theta[0] + theta[1] * x - y
@@ -69,20 +71,23 @@ def test_right_however_it_is_spelled(name, function):
         (
             "cost",
             lambda t, x, y: np.mean(errors(t[::-1], x, y) ** 2),
-            "swapped-parameters+missing-half",
+            "missing-half+swapped-parameters",
         ),
         ("cost", lambda t, x, y: 3.5 * np.mean(errors(t, x, y) ** 2), "constant-factor"),
         ("cost", lambda t, x, y: round(np.mean(errors(t, x, y) ** 2) / 2, 2), "rounded"),
         ("cost", lambda t, x, y: print(1), "prints-instead-of-returning"),
         ("cost", lambda t, x, y: None, "returns-nothing"),
         ("cost", lambda t, x, y: "2.08", "not-numbers"),
-        ("cost", lambda t, x, y: np.ones((5, 7)), "wrong-shape"),
+        ("cost", lambda t, x, y: np.outer(t[0] * x, y), "wrong-shape"),
         ("cost", lambda t, x: 0, "wrong-arguments"),
         ("cost", lambda t, x, y: np.cos(t @ t + x @ y), None),
         ("hypothesis", like_x, "fails-on-integers"),
+        ("hypothesis", lambda t, x: [t[0] + t[1] * x[i] for i in x], "not-an-index"),
+        ("hypothesis", lambda t, x: t[0] + t[1] * AREAS, "uses-notebook-data"),
+        ("normal_equation", lambda X, y: [1, 1.4], "ignores-X-y"),
         ("step", sequential, "not-simultaneous"),
         ("step", in_place, "changes-its-input"),
-        ("step", lambda t, x, y, a: t + a * slopes(t, x, y), "error-reversed or uphill"),
+        ("step", lambda t, x, y, a: t + a * slopes(t, x, y), "uphill or error-reversed"),
         ("step", lambda t, x, y, a: t - 0.1 * slopes(t, x, y), "ignores-alpha"),
         ("gradient_descent", capped, None),
         ("normal_equation", lambda X, y: np.linalg.lstsq(X, y), "returns-extra"),

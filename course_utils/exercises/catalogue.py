@@ -56,12 +56,12 @@ EXERCISES = {
             ([-3, 0.4, 2.2, 5], [-1.1, 0.8], *LINES[1][1:]),
             ([10, 45, 70], [-20, 5, 31], *LINES[2][1:]),
         ],
-        m.LINE + m.ERROR + m.PENALTY + m.COST,
+        m.LINE + m.ERROR + m.PENALTY + m.COST + m.GRID,
     ),
     "gradient": Exercise(
         solutions.gradient,
         LINES,
-        m.LINE + m.ERROR + m.NOT_SUMMED + m.SUM + m.GRADIENT + m.GRADIENT_TABLE,
+        m.LINE + m.ERROR + m.NOT_SUMMED + m.SUM + m.GRADIENT + m.GRADIENT_ALONE,
     ),
     "step": Exercise(
         solutions.step,

@@ -33,23 +33,47 @@ def check(name: str, function: Callable[..., Any]) -> Feedback:
     for probe, right in zip(exercise.probes, evidence.expected):
         made = attempt(function, fresh(probe))
         if made.returned is ... or isinstance(made.error, NotImplementedError):
-            message = f"Not attempted yet. Write your {name} in the cell above, and run both cells."
+            message = "Not attempted yet. Replace the dots in the cell above, and run both cells."
             return Feedback(False, None, message, attempted=False)
         if made.error:
-            return _failed([(explain(made.error),)], _example(exercise, fresh(probe), right, made))
+            if (
+                len(evidence.attempts) > 1
+                and evidence.known(together=1)
+                and not evidence.always(agree)
+            ):
+                break  # the earlier results already show the mistake, and more clearly
+            example = _example(exercise, fresh(probe), right, made)
+            return _failed([(explain(made.error),)], example, symptoms.notebook_data(function))
         evidence.attempts.append(made)
 
-    changed = symptoms.changed_argument(evidence)
-    for probe, right, made in zip(exercise.probes, evidence.expected, evidence.attempts):
-        if not agree(made.value, right):
-            example = _example(exercise, fresh(probe), right, made)
-            draw = exercise.draw and partial(exercise.draw, function)
-            return _failed(_explanations(evidence), example, changed, draw)
-    if changed:
+    if not evidence.always(agree):
+        return _wrong_result(evidence)
+    if changed := symptoms.changed_argument(evidence):
         return _failed([(changed,)], _example_of_change(evidence))
     if example := _failure_on_integers(evidence):
         return _failed([(symptoms.FAILS_ON_INTEGERS,)], example)
-    return Feedback(True, None, f"Correct! Your {name} gave the right result on every input tried.")
+    message = f"Correct! Your {name} gave the right result on every input tried."
+    returned, right = evidence.attempts[0].returned, evidence.expected[0]
+    if isinstance(returned, np.ndarray) and returned.ndim > right.ndim == 1:
+        message += (
+            f" One tip: it has the shape {returned.shape}. A flat array is safer to compute with, "
+            "and .ravel() makes one."
+        )
+    return Feedback(True, None, message)
+
+
+def _wrong_result(evidence: Evidence) -> Feedback:
+    exercise, explanations = evidence.exercise, _explanations(evidence)
+    cases = zip(exercise.probes, evidence.expected, evidence.attempts)
+    wrong = [
+        (fresh(probe), right, made) for probe, right, made in cases if not agree(made.value, right)
+    ]
+    if explanations and explanations[0][0].name == symptoms.WRONG_SHAPE:
+        wrong = [case for case in wrong if getattr(case[2].value, "shape", 0) != case[1].shape]
+    draw = partial(exercise.draw, evidence.function) if exercise.draw else None
+    return _failed(
+        explanations, _example(exercise, *wrong[0]), symptoms.changed_argument(evidence), draw
+    )
 
 
 def _explanations(evidence: Evidence) -> list[Explanation]:
@@ -63,8 +87,8 @@ def _explanations(evidence: Evidence) -> list[Explanation]:
         or evidence.known(together=1)
         or first_of(symptoms.rounded)
         or evidence.known(together=2)
-        or first_of(symptoms.constant_factor, symptoms.wrong_shape, symptoms.not_finite)
-        or first_of(symptoms.ignored_argument)
+        or first_of(symptoms.constant_factor, lambda e: symptoms.notebook_data(e.function))
+        or first_of(symptoms.ignored_argument, symptoms.wrong_shape, symptoms.not_finite)
     )
 
 
@@ -78,7 +102,8 @@ def _failure_on_integers(evidence: Evidence) -> str:
     made = attempt(evidence.function, arguments)
     if agree(made.value, evidence.expected[0]):
         return ""
-    return _example(exercise, arguments, evidence.expected[0], made)
+    said = f" ({type(made.error).__name__}: {made.error})" if made.error else ""
+    return _example(exercise, arguments, evidence.expected[0], made) + said
 
 
 def _failed(
@@ -92,7 +117,9 @@ def _failed(
     certain = [m for m in (explanations or [()])[0] if all(m in e for e in explanations)]
     either = [rest for e in explanations if (rest := [m for m in e if m not in certain])]
     names = [mistake.name for mistake in certain]
-    paragraphs = ["\nAnd a second thing: ".join(m.sentence for m in certain)] if certain else []
+    paragraphs = [mistake.sentence for mistake in certain]
+    if explanations and len(explanations[0]) > 1:
+        paragraphs.insert(0, "Two things go wrong together. Each is described as if it were alone.")
     if either:
         names.append(" or ".join("+".join(m.name for m in rest) for rest in either))
         paragraphs.append(

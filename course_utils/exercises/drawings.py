@@ -13,7 +13,7 @@ from .attempt import as_array, attempt
 Function = Callable[..., Any]
 
 X, Y = np.array([0.0, 1, 2, 3]), np.array([2.0, 2, 5, 5])
-START, ALPHA, STEPS = np.array([-1.0, 0]), 0.12, 12
+START, ALPHA, STEPS = np.array([-2.0, 0]), 0.25, 12
 
 
 def _collect(compute: Callable[[], list[Any]], shape: tuple[int, ...]) -> Array | None:

@@ -12,17 +12,23 @@ EXPLANATIONS = [
         "^OutOfTime",
         "never-finishes",
         "Your function was still running after more than a second, so it was stopped. Does "
-        "something inside the loop change the thing that its condition tests?",
+        "something inside the loop change what its condition tests, and is it sure to end?",
     ),
     (
-        "ellipsis",
+        "TypeError.*'ellipsis'",
         "dots-left",
         "The three dots of a stub are still there, here or in a function that this one calls.",
     ),
     (
         "^UnboundLocalError",
         "used-before-set",
-        "A variable is used before it has a value. A running total needs one before the loop.",
+        "A variable is used before it has a value. A running total needs one before the loop. "
+        "And a variable with the name of a function, such as sum, hides that function.",
+    ),
+    (
+        "name '[mn]' is not defined",
+        "count-not-set",
+        "The number of examples is not passed in. Work it out from the length of an argument.",
     ),
     (
         "^NameError",
@@ -36,10 +42,10 @@ EXPLANATIONS = [
         "In Python ^ is not a power: it works on bits. Powers are written with two stars.",
     ),
     (
-        "must be square",
+        "must be square|at least two-dimensional",
         "inverts-non-square",
         "Only a square matrix can be inverted or solved, and this one is not square. "
-        "Which product in the formula is?",
+        "Which product in the formula is? In np.linalg.solve, the matrix comes first.",
     ),
     (
         "Singular matrix",
@@ -50,8 +56,9 @@ EXPLANATIONS = [
     (
         "could not be broadcast",
         "elementwise-shapes",
-        "The signs * + − and / pair arrays up entry by entry, and these shapes do not pair up. "
-        "Print the shape of each side. If you meant a matrix product, its sign is @.",
+        "Ordinary arithmetic works entry by entry, and these two arrays do not pair up. Print the "
+        "shape of each. Common causes: all of theta where one entry was meant, the wrong axis, "
+        "arguments in the wrong order, or * for the matrix product @.",
     ),
     (
         "not aligned|matmul",
@@ -63,6 +70,11 @@ EXPLANATIONS = [
         "multiply sequence|concatenate (list|tuple)|for .*'(list|tuple)'",
         "list-arithmetic",
         "Lists and tuples do not do arithmetic entry by entry. Turn this one into a NumPy array.",
+    ),
+    (
+        "for .*'(builtin_function_or_method|function|method)'",
+        "not-called",
+        "A function is named but not called. It needs round brackets, with its arguments inside.",
     ),
     (
         "not iterable|iteration over a 0-d|has no len",
@@ -102,12 +114,14 @@ EXPLANATIONS = [
     (
         "NoneType",
         "uses-none",
-        "A value here is None. It probably comes from a function that returns nothing.",
+        "A value here is None. It probably comes from a function that returns nothing, such as a "
+        "list's append, which changes the list itself.",
     ),
     (
         "positional argument",
         "wrong-arguments",
-        "A function got more or fewer arguments than its def line lists. Compare the two.",
+        "A function got more or fewer arguments than it takes. Check its def line; the functions "
+        "of cu take one Dataset in place of x and y.",
     ),
     (
         "to unpack",
@@ -123,6 +137,11 @@ EXPLANATIONS = [
         "^ZeroDivisionError",
         "divides-by-zero",
         "Something is divided by 0. Print the divisor just before this line.",
+    ),
+    (
+        "module 'numpy' has no attribute",
+        "not-in-numpy",
+        "NumPy has nothing of that name. Check the spelling; inv and solve are in np.linalg.",
     ),
     (
         "^AttributeError",
@@ -149,6 +168,7 @@ def _learners_line(error: BaseException) -> str:
         return ""
     frame, line = own[-1]
     source = linecache.getline(frame.f_code.co_filename, line).strip()
-    return f"\nIt was at line {line}, in {frame.f_code.co_name}" + (
+    name = frame.f_code.co_qualname.split(".<locals>.<")[0]  # not <listcomp>, but its function
+    return f"\nIt was at line {line}, in {name.split('.')[-1]}" + (
         f":\n    {source}" if source else "."
     )

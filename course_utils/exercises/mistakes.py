@@ -7,7 +7,7 @@ import numpy as np
 
 from ..inputs import Array
 from .exercise import Mistake as M
-from .solutions import Part, gradient, hypothesis, repeat, step
+from .solutions import Part, cost_grid, gradient, hypothesis, repeat, step
 
 
 def _in_turn(first: int) -> Part:
@@ -57,6 +57,9 @@ LINE = [
 PREDICTIONS = [
     M("last-example-only", "You return the prediction for the last x alone. Each pass of a loop overwrites the one before, unless you keep it.", solution=lambda t, x: hypothesis(t, x)[-1]),
     M("return-inside-loop", "You return the prediction for the first x alone. A return inside a loop ends it at once.", solution=lambda t, x: hypothesis(t, x)[0]),
+    M("skips-first-example", "The first x gets no prediction. Python counts from 0, although the formula counts from 1.", solution=lambda t, x: hypothesis(t, x)[1:]),
+    M("skips-first-example", "The first prediction stays 0. Python counts from 0, although the formula counts from 1.", solution=lambda t, x: np.r_[0, hypothesis(t, x)[1:]]),
+    M("skips-last-example", "The last x gets no prediction. A range already stops one short of its end.", solution=lambda t, x: hypothesis(t, x)[:-1]),
     M("predictions-summed", "You add all the predictions up. Each x should keep its own.", solution=lambda t, x: hypothesis(t, x).sum()),
     M("elementwise-not-matrix", "Each row holds the two terms of h side by side, not yet added. * pairs entries up; @ also adds them.", solution=lambda t, x: _with_ones(x) * t),
 ]
@@ -103,6 +106,7 @@ COST = [
     M("times-2m", "You multiply by 2m, where the formula divides by it.", divisor=lambda m: 1 / (2 * m)),
     M("times-two", "Your cost is four times too large: the 2 multiplies, where it should divide. Check your brackets.", divisor=lambda m: m / 2),
     M("m-is-parameter-count", "You divide by 4 however many examples there are. m is the length of x, not that of theta.", divisor=lambda m: 4),
+    *(M("m-is-fixed", f"You divide by {d} however many examples there are. Work m out from x.", divisor=lambda m, d=d: d) for d in (6, 8, 226)),
     M("m-minus-one", "You divide by one example too few. m is the number of examples.", divisor=lambda m: 2 * (m - 1)),
     M("m-plus-one", "You divide by one example too many. m is the number of examples.", divisor=lambda m: 2 * (m + 1)),
     M("doubled-not-squared", "The errors are doubled, not squared. One star multiplies; two make a power.", penalty=lambda e: 2 * e),
@@ -111,7 +115,7 @@ COST = [
     M("only-y-squared", "Only y is squared. The whole error needs brackets around it.", error=lambda t, x, y: hypothesis(t, x) - y**2, penalty=lambda e: e),
     M("difference-of-squares", "You square h and y separately. Subtract first, then square.", error=lambda t, x, y: hypothesis(t, x) ** 2 - y**2, penalty=lambda e: e),
     M("outer-product", "Every error is multiplied by every other. A column times a row makes a table; a row times a column makes one number.", penalty=lambda e: np.outer(e, e).ravel()),
-    M("column-minus-row", "Every prediction is compared with every y. A column of shape (m, 1) minus an array of shape (m,) makes an m × m table.", error=lambda t, x, y: np.subtract.outer(hypothesis(t, x), y).ravel()),
+    M("column-minus-row", "Every prediction is compared with every y. A column of shape (m, 1) minus an array of shape (m,) makes an m × m table, and so do two nested loops.", error=lambda t, x, y: np.subtract.outer(hypothesis(t, x), y).ravel()),
     M("elementwise-not-matrix", "y is subtracted from the two terms of h separately. * pairs entries up; @ also adds them.", error=lambda t, x, y: (_with_ones(x) * t - y[:, None]).ravel()),
 ]
 
@@ -125,6 +129,7 @@ GRADIENT = [
     M("times-m", "You multiply the sum by m, where the formula divides by it.", divisor=lambda m: 1 / m),
     M("m-is-parameter-count", "You divide by 2 however many examples there are. m is the length of x, not that of theta.", divisor=lambda m: 2),
     M("m-minus-one", "You divide by one example too few. m is the number of examples.", divisor=lambda m: m - 1),
+    *(M("m-is-fixed", f"You divide by {d} however many examples there are. Work m out from x.", divisor=lambda m, d=d: d) for d in (3, 4, 113)),
     M("intercept-not-averaged", "The derivative for θ₀ is m times too large. Both sums need dividing.", divisor=lambda m: np.array([1, m])),
     M("slope-not-averaged", "The derivative for θ₁ is m times too large. Both sums need dividing.", divisor=lambda m: np.array([m, 1])),
     M("missing-x-factor", "Both derivatives come out the same. The one for θ₁ weighs each error by its x.", terms=lambda e, x, y: [e, e]),
@@ -135,11 +140,12 @@ GRADIENT = [
     M("only-y-times-x", "In the derivative for θ₁, only y is multiplied by x. The whole error needs brackets around it.", terms=lambda e, x, y: [e, e + y - y * x]),
     M("derivatives-swapped", "The two derivatives have changed places. The one for θ₀ comes first, as in theta.", arrange=lambda g: g[::-1]),
     M("derivatives-added", "The two derivatives are added into one number. Each parameter needs its own.", arrange=np.sum),
-    M("intercept-derivative-only", "You keep only the derivative for θ₀. There is one for θ₁ too.", arrange=lambda g: g[0]),
+    M("intercept-derivative-only", "You keep only the derivative for θ₀. There is one for θ₁ too; np.array needs both inside one pair of square brackets.", arrange=lambda g: g[0]),
     M("slope-derivative-only", "You keep only the derivative for θ₁. There is one for θ₀ too.", arrange=lambda g: g[1]),
 ]
 
-GRADIENT_TABLE = [
+GRADIENT_ALONE = [
+    M("theta-factor", "The errors are weighed by θ₁. The derivative for a parameter uses what that parameter multiplies.", solution=lambda t, x, y: gradient(t, x, y)[0] * np.array([1, t[1]])),
     M("column-minus-row", "Every prediction is compared with every y. A column of shape (m, 1) and an array of shape (m,) make an m × m table.", solution=lambda t, x, y: _with_ones(x).T @ (hypothesis(t, x) - y[:, None]) / len(x)),
 ]
 
@@ -153,7 +159,7 @@ UPDATE = [
     M("alpha-on-theta", "α multiplies θ as well as the gradient. Check your brackets.", move=lambda t, a, g: a * (t - g)),
     M("alpha-on-one", "α shrinks the step for only one of the two parameters.", move=lambda t, a, g: t - [a, 1] * g),
     M("alpha-on-one", "α shrinks the step for only one of the two parameters.", move=lambda t, a, g: t - [1, a] * g),
-    M("move-without-theta", "You keep the move alone. It has to be subtracted from the old θ.", move=lambda t, a, g: a * g),
+    M("move-without-theta", "θ is replaced by the move alone. Either the old θ is left out, or it cancels: step already returns the new θ, so its result is not to be subtracted.", move=lambda t, a, g: a * g),
     M("move-without-theta", "You keep the move alone, and the old θ is lost. Is =- written for -=?", move=lambda t, a, g: -a * g),
     M("subtraction-reversed", "θ is subtracted from the move. It should be the other way round.", move=lambda t, a, g: a * g - t),
     M("update-discarded", "θ comes back unchanged. Is the new value stored, and is that the variable that you return?", move=lambda t, a, g: t),
@@ -172,6 +178,7 @@ LOOP = [
     M("stale-gradient", "Every step uses the gradient of the starting θ. It has to be worked out afresh wherever θ has got to.", loop=lambda t, f, n: t + n * (f(t) - t)),
     M("ignores-start", "You always start from zeros, not from the theta that was passed in.", loop=lambda t, f, n: repeat(0 * t, f, n)),
     M("two-steps-a-pass", "Each pass of your loop takes two steps. Is there a second update, or a loop over the parameters around the whole update?", loop=lambda t, f, n: repeat(t, f, 2 * n)),
+    M("step-used-as-gradient", "You multiply the result of step by α and subtract it. It is not a gradient: it is already the new θ.", solution=lambda t, x, y, a, n: repeat(t, lambda now: now - a * step(now, x, y, a), n)),
     M("total-not-reset", "Old gradients pile up from step to step. The running totals must go back to 0 inside the loop.", loop=_piling_up),
     M("total-not-reset", "Each gradient starts from the last one. The running totals must go back to 0 inside the loop.", solution=lambda t, x, y, a, n: _piling_up(t, lambda now: step(now, x, y, a), n, 1 / len(x))),
 ]
@@ -187,7 +194,12 @@ BEST_SLOPE = [
     M("off-the-grid", "That is the best of all slopes, but the answer must be one of those that were passed in.", solution=lambda s, x, y: x @ y / (x @ x)),
 ]
 
+GRID = [
+    M("rows-shared", "Every row holds the costs of the last θ₀. Multiplying a list of lists repeats one and the same row; make each row anew.", solution=lambda a, b, x, y: cost_grid(0 * a + a[-1], b, x, y)),
+]
+
 PICK_ALPHA = [
+    M("positions-shifted", "After the unsafe runs are dropped, positions no longer match those in alphas. Drop the same ones from both.", report=lambda a, J, i: a[(np.diff(J[:i]) <= 0).all(axis=1).sum()]),
     M("rise-overlooked", "You pick a run whose cost rose on the way. Such a run is out, however low it ends.", is_safe=lambda J: True),
     M("ends-compared", "You compare only the first and last costs of a run, so a rise in between is missed. Compare each cost with the one before.", is_safe=lambda J: J[:, -1] <= J[:, 0]),
     M("flat-rejected", "You reject a run whose cost stays level for a step. That is not a rise: it has arrived.", is_safe=lambda J: (np.diff(J) < 0).all(axis=1)),
@@ -249,13 +261,14 @@ POWERS = [
 ]
 
 NORMAL_EQUATION = [
-    M("missing-inverse", "You multiply by XᵀX itself. The formula needs its inverse.", invert=lambda A: A),
+    M("missing-inverse", "You multiply by XᵀX itself. Either its inverse is missing, or it is inverted twice: solve needs no inv.", invert=lambda A: A),
     M("elementwise-inverse", "You take 1 over each entry, as ** -1 and / do on an array. A matrix inverse is another thing: see np.linalg.", invert=lambda A: 1 / A),
     M("ones-added-again", "You add a column of ones, but X already has one, so θ comes out one entry too long.", solution=lambda X, y: np.linalg.pinv(_with_ones(X)) @ y),
     M("ones-dropped", "You leave out the column of ones, so there is no intercept and θ is one entry short.", solution=lambda X, y: np.linalg.pinv(X[:, 1:]) @ y),
     M("y-left-out", "You stop before y comes in, so the result is a matrix and not yet θ.", solution=lambda X, y: np.linalg.pinv(X)),
     M("elementwise-not-matrix", "The last product pairs entries up without adding them. * does that; the matrix product is @.", solution=lambda X, y: np.linalg.pinv(X) * y),
     M("elementwise-not-matrix", "The inverse is multiplied entry by entry. * does that; the matrix product is @.", solution=lambda X, y: np.linalg.inv(X.T @ X) * (X.T @ y)),
+    M("divided-by-matrix", "You divide by XᵀX, which works entry by entry. That is not multiplying by its inverse.", solution=lambda X, y: X.T @ y / (X.T @ X)),
     M("right-side-only", "You return Xᵀy, the right side of the equations. They still have to be solved for θ.", invert=lambda A: np.eye(len(A))),
     M("divided-by-m", "θ is m times too small. The m on the two sides of the equations cancels.", solution=lambda X, y: np.linalg.pinv(X) @ y / len(y)),
 ]
@@ -267,6 +280,7 @@ MOMENTUM = [
     M("beta-on-both", "β multiplies the gradient too. Check your brackets.", remember=lambda v, g, a, b: b * (v + g)),
     M("averaged-form", "You weigh the gradient by 1 − β. Some books do, but this lecture adds the whole gradient.", remember=lambda v, g, a, b: b * v + (1 - b) * g),
     M("alpha-in-velocity", "α is inside your velocity. Some books do that, but here it comes in only when θ moves.", remember=lambda v, g, a, b: b * v + a * g),
+    M("other-convention", "You subtract α times the gradient inside the velocity, and add that to θ. Some books do, but follow this lecture's two formulas.", remember=lambda v, g, a, b: b * v - a * g, move=lambda t, a, old, new, g: t + new),
     M("gradient-subtracted", "The gradient is subtracted from the velocity. Here it is added, and θ moves against the sum.", remember=lambda v, g, a, b: b * v - g),
     M("old-velocity", "θ moves with the old velocity. Update the velocity first.", move=lambda t, a, old, new, g: t - a * old),
     M("velocity-unused", "θ moves with the gradient, so the velocity has no effect.", move=lambda t, a, old, new, g: t - a * g),
@@ -279,7 +293,7 @@ MOMENTUM = [
 
 NEW_INPUTS = [
     M("new-statistics", "You scale with the mean and deviation of the new inputs. θ was learned on the training scale, so use that.", rows=lambda new, train: new),
-    M("inputs-not-scaled", "The new inputs go into the line unscaled, but θ was learned on scaled ones.", combine=lambda x, mean, s: x),
+    M("inputs-not-scaled", "The new inputs go into the line unscaled, but θ was learned on scaled ones. If you do scale them, was x_train already standardised when you took its mean?", combine=lambda x, mean, s: x),
 ]
 
 PRODUCT = [

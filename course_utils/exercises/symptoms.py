@@ -1,18 +1,23 @@
 """Signs of trouble that any exercise can show. Each reports only what it has observed."""
 
+import dis
+import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import combinations
+from types import CodeType
 from typing import Any
 
 import numpy as np
 
+from ..dataset import Dataset
 from ..inputs import Array
 from ..wording import number
 from .attempt import Attempt, as_array, attempt
 from .exercise import Exercise, Mistake, agree, fresh
 
 Explanation = tuple[Mistake, ...]  # mistakes that were made together
+WRONG_SHAPE = "wrong-shape"
 
 
 @dataclass
@@ -47,7 +52,8 @@ class Evidence:
         """Every set of that many known mistakes that gives the same numbers on all probes."""
         return [
             mistakes
-            for mistakes in combinations(self.exercise.mistakes, together)
+            # An exercise's own mistakes end its list, and are likelier than those that it inherits.
+            for mistakes in combinations(self.exercise.mistakes[::-1], together)
             if _separate_parts(mistakes) and self.explained_by(mistakes)
         ]
 
@@ -83,7 +89,8 @@ def extra_returned(evidence: Evidence) -> Mistake | None:
         return Mistake(
             "returns-extra",
             "The right answer is in your result, but other values come with it. Code that calls "
-            "this function expects the answer alone. Look at your return line.",
+            "this function expects the answer alone. Look at your return line, and at what any "
+            "function in it hands back.",
         )
     return None
 
@@ -91,27 +98,31 @@ def extra_returned(evidence: Evidence) -> Mistake | None:
 def not_numbers(evidence: Evidence) -> Mistake | None:
     for made in evidence.attempts:
         if made.value is None:
-            cure = "Are the brackets of a call missing?" if callable(made.returned) else ""
-            return Mistake(
-                "not-numbers",
-                f"Your function returns a {type(made.returned).__name__} that is not one number "
-                f"or a regular array of numbers. {cure or 'Look at your return line.'}",
-            )
+            if isinstance(made.returned, list | tuple):
+                cause = (
+                    "Its entries are not all alike. Is one a whole array, where a sum was meant?"
+                )
+            elif callable(made.returned):
+                cause = "Are the brackets of a call missing?"
+            else:
+                cause = "Look at your return line."
+            what = f"Your function returns a {type(made.returned).__name__}"
+            return Mistake("not-numbers", f"{what} that cannot be read as numbers. {cause}")
     return None
 
 
 def wrong_shape(evidence: Evidence) -> Mistake | None:
     if evidence.always(lambda actual, right: agree(actual.T, right)):
         return Mistake("transposed", "The values are right, but rows and columns are swapped.")
+    if evidence.always(lambda actual, right: agree(actual, right.ravel())):
+        return Mistake("flattened", "The values are right, but in one long list. They need rows.")
     for made, right in zip(evidence.attempts, evidence.expected):
         if made.value is not None and made.value.shape != right.shape:
-            cause = (
-                "Is a sum missing, or has a column been paired with a flat array, making a table?"
-                if made.value.size > right.size
-                else "Has something been summed or left out that should be kept?"
+            return Mistake(
+                WRONG_SHAPE,
+                f"Your result is {_shape(made.value)}, but it should be {_shape(right)}. Print the "
+                "shape of each value in your function, and find the first that surprises you.",
             )
-            sentence = f"Your result is {_shape(made.value)}, but it should be {_shape(right)}."
-            return Mistake("wrong-shape", f"{sentence} {cause}")
     return None
 
 
@@ -175,7 +186,7 @@ def ignored_argument(evidence: Evidence) -> Mistake | None:
     return Mistake(
         f"ignores-{'-'.join(names)}",
         f"Your result stays the same when {' or '.join(names)} changes. Is a fixed number used "
-        "in its place, or a variable from elsewhere in the notebook?",
+        "in its place, or a loop's counter, or a variable from elsewhere in the notebook?",
     )
 
 
@@ -196,14 +207,35 @@ def changed_argument(evidence: Evidence) -> Mistake | None:
     names = " and ".join(evidence.exercise.arguments[position] for position in positions)
     return Mistake(
         "changes-its-input",
-        f"Your function changes the {names} that it was given, so the caller's own array is "
-        "lost. Signs such as -= and assignments to an entry alter an array in place, and a "
-        "second name for it is not a copy. Build a new array.",
+        f"Your function changes the {names} that it was given, so the old values are lost to the "
+        "rest of the notebook. Both -= and assigning to an entry alter the array itself, and a "
+        "second name for it is not a copy. Build a new array, or start from .copy().",
+    )
+
+
+def _global_names(code: CodeType) -> set[str]:
+    names = {op.argval for op in dis.get_instructions(code) if op.opname == "LOAD_GLOBAL"}
+    return names.union(*map(_global_names, filter(inspect.iscode, code.co_consts)))
+
+
+def notebook_data(function: Callable[..., Any]) -> Mistake | None:
+    """Arrays that the function fetches from outside. A clue, when nothing better is known."""
+    names = _global_names(function.__code__) if inspect.isfunction(function) else set()
+    data = [
+        n for n in names if isinstance(function.__globals__.get(n), np.ndarray | list | Dataset)
+    ]
+    if not data:
+        return None
+    return Mistake(
+        "uses-notebook-data",
+        f"Your function uses {' and '.join(sorted(data))} from elsewhere in the notebook. The "
+        "checker passes in other numbers, so work only from the arguments in your def line.",
     )
 
 
 FAILS_ON_INTEGERS = Mistake(
     "fails-on-integers",
-    "Your function is right for decimals, but not for an array of whole numbers. A copy of such "
-    "an array, or one made with zeros_like, can hold only whole numbers. Make it from floats.",
+    "Your function is right for an array of decimals such as 2.0, but not for one of whole "
+    "numbers such as 2. A copy of such an array, or one made with zeros_like, cannot hold "
+    "decimals. Convert it first, with .astype(float).",
 )

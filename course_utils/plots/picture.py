@@ -108,4 +108,6 @@ def _freeze_layout(figure: Figure) -> None:
     figure.set_layout_engine("none")
     for ax in figure.axes:
         ax.apply_aspect()
+    for legend in figure.legends:  # or it would slide down onto the caption of a saved picture
+        legend.set_bbox_to_anchor((0, 0, 1, 1), figure.transFigure)
     FigureCanvasAgg(figure)  # a fresh canvas lets go of the pixels that measuring needed
