@@ -129,7 +129,7 @@ def test_shortcuts_for_many_rows_give_the_true_numbers():
     assert f"condition number {np.linalg.cond(X.T @ X):.3g} " in scaling.caption
 
     outlier = cu.explore.outlier(HOUSES)
-    outlier.controls["its y"].value = 400
+    outlier.controls["y of the big dot"].value = 400
     y = np.where(HOUSES.x == HOUSES.x.max(), 400, HOUSES.y)
     (slope, intercept), (squares,), *_ = np.polyfit(HOUSES.x, y, 1, full=True)
     assert f"{intercept:.5g} + {slope:.5g}·x      J = {squares / 226:.4g}" in outlier.caption

@@ -46,8 +46,8 @@ def test_links_work_and_reach_both_neighbours(path):
 @each_lecture
 def test_predictions_come_before_their_answers(path):
     text = "\n".join(cell.source for cell in cells(path, "markdown"))
-    turns = re.findall(r"\*\*Predict\.\*\*|What happened", text)
-    assert len(turns) >= 4 and turns == ["**Predict.**", "What happened"] * (len(turns) // 2)
+    turns = re.findall(r"\*\*Predict\.\*\*|<summary>What happened", text)
+    assert len(turns) >= 4 and turns == ["**Predict.**", "<summary>What happened"] * (len(turns) // 2)
     assert "You will be able to" in text and "## Recap" in text
     assert any("cu.explore." in cell.source for cell in cells(path, "code"))
 

@@ -17,7 +17,8 @@ EXPLANATIONS = [
     (
         "TypeError.*'ellipsis'",
         "dots-left",
-        "The three dots of a stub are still there, here or in a function that this one calls.",
+        "The three dots that stood in for your code are still there, here or in a function that "
+        "this one calls.",
     ),
     (
         "^UnboundLocalError",
@@ -34,12 +35,12 @@ EXPLANATIONS = [
         "^NameError",
         "unknown-name",
         "Python does not know this name. Check its spelling and capitals against the def line, "
-        "and that you have run the cell that defines or imports it.",
+        "and that you have run the cell that defines it, in this same notebook.",
     ),
     (
         r"bitwise_xor|for \^",
         "caret-for-power",
-        "In Python ^ is not a power: it works on bits. Powers are written with two stars.",
+        "In Python ^ does not mean a power. Powers are written with two stars.",
     ),
     (
         "must be square|at least two-dimensional",
@@ -103,7 +104,8 @@ EXPLANATIONS = [
     (
         "with a sequence|converted to Python scalars|truth value of an array",
         "array-for-number",
-        "A whole array turned up where one number is needed. Is a sum or an index missing?",
+        "A whole array turned up where one number is needed. "
+        "Is a sum or an index missing? To test every entry in an if, use np.all.",
     ),
     (
         "as a data type",

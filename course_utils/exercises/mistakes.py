@@ -121,7 +121,7 @@ COST = [
 
 GRADIENT = [
     M("error-reversed", "Your gradient points the opposite way. The error is the prediction minus y, in that order.", penalty=lambda e: -e),
-    M("squared-error", "The errors are still squared in your gradient. Differentiating takes the square away.", penalty=np.square),
+    M("squared-error", "The errors are still squared in your gradient. The square belongs to J, not to its slope.", penalty=np.square),
     M("absolute-error", "The errors have lost their signs, and the sign is what says which way is down.", penalty=abs),
     M("missing-m", "Your gradient is m times too large. It is an average over the examples, not a total.", divisor=lambda m: 1),
     M("extra-half", "Your gradient is half the right size. The 2 from the square has already cancelled the 2 in 2m.", divisor=lambda m: 2 * m),
@@ -187,7 +187,7 @@ BEST_SLOPE = [
     M("returns-position", "You return the place of the best slope in the list, not the slope that stands there.", choose=lambda s, J: J.argmin()),
     M("returns-cost", "You return the lowest cost. The question is which slope has it.", choose=lambda s, J: J.min()),
     M("highest-cost", "You pick the slope with the highest cost. Lower is better.", choose=lambda s, J: s[J.argmax()]),
-    M("first-slope", "You always return the first slope. Is the return inside the loop, or does the best cost so far start too low to be beaten?", choose=lambda s, J: s[0]),
+    M("first-slope", "You always return the first slope. Is the return inside the loop, is only one cost kept, or does the best cost so far start too low to be beaten?", choose=lambda s, J: s[0]),
     M("last-slope", "You always return the last slope. Keep the best one so far, and return that.", choose=lambda s, J: s[-1]),
     M("smallest-slope", "You pick the smallest slope, not the one with the smallest cost.", choose=lambda s, J: s.min()),
     M("best-cost-not-updated", "You return the last slope that beats the first one. When you find a better slope, remember its cost too.", choose=lambda s, J: s[J[0] >= J][-1]),
@@ -195,6 +195,8 @@ BEST_SLOPE = [
 ]
 
 GRID = [
+    M("return-inside-loop", "Only the first row is filled in. A return inside a loop ends it at once.", solution=lambda a, b, x, y: cost_grid(a, b, x, y) * (a == a[0])[:, None]),
+    M("last-column-only", "Only the last column is filled in. The line that stores J belongs inside both loops.", solution=lambda a, b, x, y: cost_grid(a, b, x, y) * (b == b[-1])),
     M("rows-shared", "Every row holds the costs of the last θ₀. Multiplying a list of lists repeats one and the same row; make each row anew.", solution=lambda a, b, x, y: cost_grid(0 * a + a[-1], b, x, y)),
 ]
 
@@ -205,6 +207,7 @@ PICK_ALPHA = [
     M("flat-rejected", "You reject a run whose cost stays level for a step. That is not a rise: it has arrived.", is_safe=lambda J: (np.diff(J) < 0).all(axis=1)),
     M("largest-alpha", "You pick the largest safe α. Near the limit descent slows down again, so compare the final costs.", score=lambda a, J: -a),
     M("first-safe-alpha", "You return the first safe α that you meet. A later one may end lower.", score=lambda a, J: np.arange(len(a))),
+    M("lowest-not-updated", "You return the last safe α. When you find a better run, remember its cost too.", score=lambda a, J: -np.arange(len(a))),
     M("highest-cost", "You pick the run that ends highest. Lower is better.", score=lambda a, J: -J[:, -1]),
     M("returns-position", "You return the place of the best run, not its α.", report=lambda a, J, i: i),
     M("returns-cost", "You return the best final cost, not the α that reached it.", report=lambda a, J, i: J[i, -1]),
@@ -213,7 +216,7 @@ PICK_ALPHA = [
 STOPPING = [
     M("never-stops-early", "Your loop always runs to max_steps. Is the change in J tested, and does the loop end when it is small?", stop=lambda old, new, first, eps: False),
     M("old-cost-not-updated", "Each cost is compared with the very first one. Remember the latest cost at the end of each pass.", stop=lambda old, new, first, eps: abs(new - first) < eps),
-    M("stops-at-once", "You stop after one step. A fall in J is a negative change, so compare its size with epsilon; and measure the old cost before θ moves.", stop=lambda old, new, first, eps: True),
+    M("stops-at-once", "You stop after one step. Either the old and new cost are measured at the same θ, or every pass begins again from the first θ.", stop=lambda old, new, first, eps: True),
     M("rise-counts-as-small", "Your loop stops when J rises, however much. Compare the size of the change with epsilon, whatever its sign.", stop=lambda old, new, first, eps: old - new < eps),
     M("missing-abs", "Any fall in J stops your loop, because a negative change is below epsilon. Compare the size of the change.", stop=lambda old, new, first, eps: new - old < eps),
     M("test-reversed", "You stop when the change is large. The loop should go on until it is small.", stop=lambda old, new, first, eps: abs(new - old) > eps),

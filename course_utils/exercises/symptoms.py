@@ -76,7 +76,7 @@ def nothing_returned(evidence: Evidence) -> Mistake | None:
     return Mistake(
         "returns-nothing",
         "Your function returns nothing. Working a value out is not enough: a return line must "
-        "hand it back, whichever way the function ends.",
+        "hand it back. If you have one, is its variable still None, because an if never came true?",
     )
 
 

@@ -75,13 +75,18 @@ class Slider(QuietSlider, widgets.FloatSlider):
 class LogSlider(QuietSlider, widgets.FloatLogSlider):
     """Each notch multiplies the value by the same factor."""
 
-    def __init__(self, name: str, limits: Any, start: float, step: float = 0.01) -> None:
-        low, high = (round(math.log10(limit) / step) * step for limit in limits)
+    def __init__(
+        self, name: str, limits: Any, start: float, step: float = 0.01, notch: float = 1
+    ) -> None:
+        """One of the notches lies exactly on the value `notch`."""
+        low, high = (round(math.log10(v / notch) / step) * step + math.log10(notch) for v in limits)
         super().__init__(description=name, min=low, max=high, step=step, value=start)
         self.readout_format = ".3g"
 
     def set(self, number: float) -> None:
-        self._send_value(10 ** (round(math.log10(number) / self.step) * self.step))
+        self._send_value(
+            10 ** (self.min + round((math.log10(number) - self.min) / self.step) * self.step)
+        )
 
 
 class ThetaSliders(tuple[Slider, ...]):

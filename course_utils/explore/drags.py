@@ -24,8 +24,12 @@ class Handles:
         """Draw the sliders' line with its grips, and return its θ."""
         theta = self.sliders.theta
         self.fit.show(theta)
-        self.grips.set_data(self.x, self.fit.height(theta, self.x))
+        self.grips.set_data(self.x, self._heights())
         return theta
+
+    def _heights(self) -> Array:
+        """The grips wait at the edge of the panel when the line has left it."""
+        return np.clip(self.fit.height(self.sliders.theta, self.x), *self.fit.ax.get_ylim())
 
     def __call__(self, pointer: Pointer) -> None:
         x, y = pointer.at
@@ -34,7 +38,7 @@ class Handles:
             self.sliders.set([y / (self.x[0] * 0.05 if too_near_pivot else x)])
             return
         if pointer.just_pressed:
-            self.heights = self.fit.height(self.sliders.theta, self.x)
+            self.heights = self._heights()
         along = (pointer.pressed_at[0] - self.x[0]) / (self.x[1] - self.x[0])
         heights = self.heights.copy()
         if 0.3 < along < 0.7:

@@ -62,7 +62,7 @@ def scaling(data: Dataset) -> Explorer:
     trail = Trail(right, label="30 steps at the best α", linewidth=1)
     centring = Slider("shift (% of mean)", (0, 100), 1, 0)
     first = 1.0 if 0.1 <= natural <= 10 else natural * 2
-    divisor = LogSlider("divide by s", (natural / 10, natural * 10), first)
+    divisor = LogSlider("divide by s", (natural / 10, natural * 10), first, notch=natural)
 
     def show() -> str:
         shift, s = mean * centring.number / 100, divisor.value

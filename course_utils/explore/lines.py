@@ -97,7 +97,7 @@ def outlier(data: Dataset) -> Explorer:
     fit.line.set_label("best line now")
     fit.points.set_data(np.delete(fit.x, drawn), np.delete(fit.y, drawn))
     point = moving_line(ax, **dot(DATA, 18))
-    height = Slider("its y", ax.get_ylim(), round_step((high - low) / 150), data.y[row])
+    height = Slider("y of the big dot", ax.get_ylim(), round_step((high - low) / 150), data.y[row])
     others = np.arange(data.m) != row
     rest = Dataset(data.x[others], data.y[others]).reduced if data.m > 1 else (np.ones((0, 2)), [])
 
@@ -158,9 +158,9 @@ def landscape(data: Dataset, theta: ArrayLike | None = None) -> Explorer:
     figure, (left, middle, right) = new_figure(3)
     sliders = ThetaSliders(data, frame, start)
     handles = Handles(FitPanel(left, data, title="The line"), sliders)
-    ContourPanel(middle, data, frame, "J from above", avoid=[start[None]])
+    contours = ContourPanel(middle, data, frame, "J from above", avoid=[start[None]])
     marker = Marker(middle)
-    surface = SurfacePanel(right, data, frame, "J as a surface")
+    surface = SurfacePanel(right, data, frame, contours.outlines(), "J as a surface")
     turn, tilt = Slider("turn (°)", (-180, 180), 1, 25), Slider("tilt (°)", (0, 90), 1, 25)
     lowest = number(cost(minimum(data), data))
 

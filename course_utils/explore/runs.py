@@ -121,7 +121,7 @@ def stopping(
     run = gradient_descent(data, _alpha(data, alpha), steps)
     changes = abs(np.diff(run.costs)) if run.steps else np.zeros(1)
     top = changes.max() or 1
-    limits = np.array([np.clip(changes.min(), top * 1e-9, top * 1e-3), top * 2])
+    limits = np.array([np.clip(changes.min(), top * 1e-11, top * 1e-3), top * 2])
     epsilon = top * 1e-4 if epsilon is None else as_positive(epsilon, "epsilon", 0.001)
     limits = np.array([min(limits[0], epsilon), max(limits[1], epsilon)])
     figure, (left, right) = new_figure(2)

@@ -89,6 +89,18 @@ class ContourPanel:
             self.trough.set_data(*(centre + np.outer([-9, 9], axes[1])).T)
         return levels
 
+    def outlines(self) -> list[Array]:
+        """Closely spaced θ along each ring, with a NaN wherever it has left the frame."""
+        outlines = []
+        for ring in self.rings:
+            ends = ring.get_xy()
+            between = int(min(1 + (np.ptp(ends, axis=0) / np.ptp(self.frame, axis=1)).max(), 60))
+            points = np.linspace(ends[:-1], ends[1:], between, False, axis=1).reshape(-1, 2)
+            points = np.vstack([points, points[:1], [np.nan, np.nan]])
+            inside = ((self.frame[:, 0] <= points) & (points <= self.frame[:, 1])).all(axis=1)
+            outlines.append(np.where(inside, points.T, np.nan).T[inside | np.roll(inside, 1)])
+        return outlines
+
     def _write_levels(self, levels: Array, paths: Iterable[Array]) -> None:
         """Put each J on its ring, clear of the others and of the paths, if there is room."""
         low, size = self.frame[:, 0], np.ptp(self.frame, axis=1)
@@ -99,11 +111,8 @@ class ContourPanel:
             points = (thinned(self.ax, path, cell=15)[:40] - low) / size
             between = np.linspace(points[:-1], points[1:], 5).reshape(-1, 2)
             taken += list(np.unique(np.vstack([points, between]).clip(-1, 2).round(1), axis=0))
-        for ring, J in zip(self.rings, levels):
-            ends = (ring.get_xy() - low) / size
-            spots = np.linspace(ends[:-1], ends[1:], 30 if abs(ends).max() > 3 else 3).reshape(
-                -1, 2
-            )
+        for outline, J in zip(self.outlines(), levels):
+            spots = (outline - low) / size
             spots = spots[(abs(spots - 0.5) < 0.5 - 0.6 * label_size).all(axis=1)]
             room = (abs(spots[:, None] - taken) / label_size).max(axis=2).min(axis=1)
             if room.size and room.max() > 1.2:

@@ -56,7 +56,7 @@ def history_axes(
 ) -> None:
     """Axes for a positive quantity by step. `stretch` gives the early steps more room."""
     high = values.max() or 1
-    low = max(values.min(), high * 1e-9)
+    low = max(values.min(), high * 1e-12)
     margin = max((high / low) ** 0.05, 1.001)
     log_scale(ax, "y", low / margin, high * margin)
     if stretch:

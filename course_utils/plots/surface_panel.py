@@ -18,7 +18,9 @@ FLOOR = np.array([[-1, -1, 0], [1, -1, 0], [1, 1, 0], [-1, 1, 0], [-1, -1, 0]])
 
 
 class SurfacePanel:
-    def __init__(self, ax: Axes, data: Dataset, frame: Array, title: str = "") -> None:
+    def __init__(
+        self, ax: Axes, data: Dataset, frame: Array, contours: list[Array], title: str = ""
+    ) -> None:
         self.ax, self.data, self.frame = ax, data, frame
         ax.set(xlim=(-1.7, 1.7), ylim=(-1.45, 2.25))
         ax.set_title(title, y=1)
@@ -32,11 +34,13 @@ class SurfacePanel:
 
         self.floor = moving_line(ax, color=COST, linewidth=1, zorder=SCENERY)
         self.inside, self.outside = (
-            PathPatch(Path(FLOOR[:, :2]), facecolor=shade, edgecolor=COST, linewidth=0.5)
+            PathPatch(Path(FLOOR[:, :2]), facecolor=shade, edgecolor=(COST, 0.45), linewidth=0.5)
             for shade in [("#F0F0F0", 0.9), ("#A8A8A8", 0.75)]
         )
         for side in (self.inside, self.outside):
             ax.add_artist(side).set(animated=True, zorder=SCENERY, in_layout=False)
+        self.contours = self._in_space(np.vstack(contours))
+        self.rings = moving_line(ax, color=COST, linewidth=1, zorder=SCENERY)
         if has_one_minimum(data):
             lowest, look = minimum(data)[None], dot(BEST, 19, "*")
         else:
@@ -81,6 +85,7 @@ class SurfacePanel:
         post = FLOOR[(FLOOR @ self.camera)[:, 0].argmin()]
         top = post + [0, 0, HEIGHT]
         self.floor.set_data(*(np.vstack([FLOOR, [np.nan] * 3, post, top]) @ self.camera).T)
+        self.rings.set_data(*(self.contours @ self.camera).T)
         self.bottom.set_data(*(self.lowest @ self.camera).T)
         near = -1.35 * np.where(away >= 0, 1, -1)
         places = np.array([[0, near[1], 0], [near[0], 0, 0], top]) @ self.camera
