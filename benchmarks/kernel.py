@@ -19,11 +19,11 @@ from matplotlib.figure import Figure
 
 import course_utils as cu
 from course_utils.notebooks import lectures
+from tests.hard_data import EXPLORERS
 
 from . import peers
 from .report import Row
 
-EXPLORERS = [name for name in cu.explore.__all__ if name not in ("Explorer", "table")]
 RATES = [0.001, 0.003, 0.01, 0.03, 0.1, 0.2, 0.3]  # none diverges, so none stops early
 
 

@@ -1,16 +1,19 @@
 """Every figure on every kind of data, with each control driven to both ends."""
 
 import re
+import warnings
 from xml.etree import ElementTree
 
 import ipywidgets as widgets
 import matplotlib
 import numpy as np
 import pytest
+from matplotlib.font_manager import fontManager
 from PIL import Image
 
 import course_utils as cu
 from course_utils.explore.cells import widgets_in
+from course_utils.plots.style import CJK_FONTS
 from tests.hard_data import EXPLORERS, HARD, PLOTS
 
 HOUSES = cu.load("houses")
@@ -152,6 +155,14 @@ def test_saving_shows_the_present_state_and_names_as_typed(tmp_path):
         assert before.tobytes() != after.tobytes()
     label = explorer.figure.axes[0].xaxis.label
     assert label.get_text() == "_cost in $ or $ <b>" and not label.get_parse_math()
+
+
+def test_chinese_names_have_their_glyphs(tmp_path):
+    if not {font.name for font in fontManager.ttflist} & set(CJK_FONTS):
+        pytest.skip("no Chinese font is installed")
+    data = cu.Dataset([1, 2], [3, 5], x_names="面积", y_name="价格 ($)")
+    with warnings.catch_warnings(action="error", category=UserWarning):  # a missing glyph warns
+        cu.explore.line(data).save(tmp_path / "line.png")
 
 
 def test_a_million_rows_are_drawn_as_a_labelled_sample():

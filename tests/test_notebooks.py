@@ -47,7 +47,9 @@ def test_links_work_and_reach_both_neighbours(path):
 def test_predictions_come_before_their_answers(path):
     text = "\n".join(cell.source for cell in cells(path, "markdown"))
     turns = re.findall(r"\*\*Predict\.\*\*|<summary>What happened", text)
-    assert len(turns) >= 4 and turns == ["**Predict.**", "<summary>What happened"] * (len(turns) // 2)
+    assert len(turns) >= 4 and turns == ["**Predict.**", "<summary>What happened"] * (
+        len(turns) // 2
+    )
     assert "You will be able to" in text and "## Recap" in text
     assert any("cu.explore." in cell.source for cell in cells(path, "code"))
 

@@ -50,6 +50,9 @@ CJK_FONTS = (
     "SimHei",
     "WenQuanYi Zen Hei",
     "WenQuanYi Micro Hei",
+    "Noto Sans SC",
+    "Source Han Sans SC",
+    "Droid Sans Fallback",
 )
 
 
