@@ -92,7 +92,7 @@ def outlier(data: Dataset) -> Explorer:
     fit = FitPanel(ax, data, "squares")
     row, drawn = data.x.argmax(), fit.x.argmax()
     low, high = ax.get_ylim()
-    ax.set_ylim(low, high + (high - low) / 2)
+    ax.set_ylim(low, high + 0.7 * (high - low))
     ax.plot(*fit.curve(minimum(data)), "--", color=BEST, label="best line before")
     fit.line.set_label("best line now")
     fit.points.set_data(np.delete(fit.x, drawn), np.delete(fit.y, drawn))

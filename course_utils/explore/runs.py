@@ -161,7 +161,7 @@ def race(data: Dataset, runs: Runs | None = None) -> Explorer:
     frame = frame_for_paths(data, [run.thetas for run in named.values()])
     ContourPanel(left, data, frame, "The paths", avoid=[run.thetas for run in named.values()])
     top = 3 * max(gap[0] for gap in gaps)
-    history_axes(right, steps, np.array([top * 1e-8, top]), "J − lowest J", "The way left to go")
+    history_axes(right, steps, np.array([top * 1e-10, top]), "J − lowest J", "The way left to go")
     lanes = [
         (Trail(left, label=name, **style), History(right, **style))
         for name, style in zip(named, cycle(RIVALS))

@@ -36,7 +36,8 @@ class ParabolaPanel:
         """Mark one slope, and return J and its derivative there."""
         J, derivative = cost(slope, self.data), gradient(slope, self.data).item()
         self.tried[slope] = J
-        width = self.ax.viewLim.width
+        width, height = self.ax.viewLim.size
+        derivative = derivative if abs(derivative) > 1e-12 * height / width else 0  # round-off
         self.trace.set_data(*specks(self.ax, *np.transpose(list(self.tried.items()))))
         reach = np.array([-0.15, 0.15]) * width
         self.tangent.set_data(slope + reach, J + derivative * reach)

@@ -65,7 +65,9 @@ def paths(data: Dataset, routes: Mapping[str, ArrayLike], equal: bool = False) -
     stacks = {name: as_theta(route, 2, name).reshape(-1, 2) for name, route in routes.items()}
     figure, (ax,) = new_figure(1, width=NARROW, height=420 if equal else 360)
     frame = frame_for_paths(data, stacks.values())
-    ContourPanel(ax, data, square(frame) if equal else frame, equal=equal, avoid=stacks.values())
+    frame = square(frame) if equal else frame
+    contours = ContourPanel(ax, data, frame, equal=equal, avoid=stacks.values())
+    contours.star.set_zorder(5)  # or the paths that end there would hide it
     trails = [Trail(ax, label=name, **style) for name, style in zip(stacks, cycle(RIVALS))]
     picture = Picture(figure, f"Paths on the contours of the cost: {'; '.join(stacks)}.")
     for trail, thetas in zip(trails, stacks.values()):
