@@ -120,7 +120,7 @@ def tables_and_checks() -> Iterator[Row]:
                 path, index=False
             )
             ours, plain = (
-                milliseconds(partial(read, path), 3) for read in (cu.read_table, pd.read_csv)
+                milliseconds(partial(read, path)) for read in (cu.read_table, pd.read_csv)
             )
             yield Row(f"`read_table`, {m:,} rows / bare `pandas.read_csv`", ours, plain, None)
     right = cu.exercises.EXERCISES["gradient_descent"].solution

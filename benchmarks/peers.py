@@ -67,14 +67,14 @@ def interact() -> widgets.Widget:
 
 
 def plotly() -> widgets.Widget:
-    """Without the 3-D panel, which would make it much slower."""
+    """Without the 3-D panel and the numbers on the contours: each would slow it down."""
     import plotly.graph_objects as go
     from plotly.subplots import make_subplots
 
     figure = go.FigureWidget(make_subplots(1, 2))
     figure.add_scatter(x=HOUSES.x, y=HOUSES.y, mode="markers", row=1, col=1)
     figure.add_scatter(x=ENDS, y=ENDS, mode="lines", row=1, col=1)
-    look = {"ncontours": 8, "showscale": False, "contours": {"showlabels": True}}
+    look = {"ncontours": 8, "showscale": False}
     figure.add_contour(x=THETA0[0], y=THETA1[:, 0], z=np.log10(COSTS), row=1, col=2, **look)
     figure.add_scatter(x=[0], y=[50], mode="markers", row=1, col=2)
     figure.update_layout(width=900, height=340, showlegend=False, yaxis_range=[0, 350])

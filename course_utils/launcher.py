@@ -38,7 +38,9 @@ def jupyter_arguments(folder: Path, options: list[str]) -> list[str]:
     ours = {
         "ServerApp.root_dir": folder.resolve(),
         "LabApp.default_url": f"/lab/tree/{lectures()[0].name}",
+        "LabApp.app_settings_dir": Path(__file__).with_name("lab_settings"),  # keys for slides
         "ServerApp.kernel_websocket_connection_class": "course_utils.server.PromptConnection",
+        "ServerApp.tornado_settings": {"websocket_max_message_size": 2**28},  # for uploads
         "ContentsManager.pre_save_hook": "course_utils.server.before_save",
     }
     given = {option.split("=")[0].lstrip("-") for option in options}

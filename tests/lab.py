@@ -129,8 +129,10 @@ class Lab:
         )
         self.command("deck:start")
         self.page.wait_for_timeout(1000)
+        self.page.evaluate(f"{PANEL}.content.activeCell.node.focus()")
         for index in range(count):
             self.page.wait_for_function(f"{PANEL}.content.activeCellIndex === {index}")
             yield self.page.locator(".jp-Cell.jp-deck-mod-visible")
-            self.command("deck:forward")
+            self.page.wait_for_timeout(100)
+            self.page.keyboard.press("ArrowRight")
         self.command("deck:stop")

@@ -84,4 +84,5 @@ def test_a_walk_through_the_slides(lab, home):
                 expect(explorer.locator(".linreg-caption")).to_contain_text(f"step {step} ")
             expect(shown.first).to_be_in_viewport(ratio=0.99)
             expect(explorer).to_be_in_viewport(ratio=0.99)
+            explorer.locator(".linreg-caption").click()  # gives the keys back to the slides
     assert explorers and predictions and formulas

@@ -42,7 +42,7 @@ function render({ model, el }) {
     const at = [(event.clientX - box.left) / box.width, (box.bottom - event.clientY) / box.height];
     // The time tells two presses on one spot apart.
     press ??= { id: event.timeStamp, from: at };
-    model.set("pointer", { ...press, at });
+    model.set("pointer", { ...press, at, moving: event.type === "pointermove" });
     model.save_changes();
   };
   for (const [left, bottom, width, height] of model.get("zones")) {
@@ -57,6 +57,10 @@ function render({ model, el }) {
       report(event);
     };
     zone.onpointermove = (event) => zone.hasPointerCapture(event.pointerId) && report(event);
+    zone.onlostpointercapture = () => {
+      model.set("pointer", { ...model.get("pointer"), moving: false });
+      model.save_changes();
+    };
   }
 
   // Keys that work a control must not reach Jupyter too, where they would turn the slide.

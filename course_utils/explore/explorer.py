@@ -1,9 +1,10 @@
 """An explorer: a figure, its controls, and the function that keeps the two in step."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from html import escape
 from os import PathLike
+from time import monotonic
 from typing import Any, NamedTuple
 
 import ipywidgets as widgets
@@ -17,6 +18,7 @@ from .canvas import Canvas, Layers
 from .cells import close_tree, close_when_cell_reruns, widgets_in
 
 ASLEEP = "This is a still picture. Run the cell in Jupyter to bring it to life."
+SLIDER_LAG = 0.1  # seconds
 
 
 class Pointer(NamedTuple):
@@ -47,6 +49,7 @@ class Explorer(Picture):
         super().__init__(figure, alt)
         self._show, self._drags = show, dict(drags or {})
         self._layers, self._busy, self._press = Layers(figure), False, None
+        self._unsent: ExitStack | None = None
         self.caption = show()
         background, self._still = render(figure)
         self.canvas = Canvas(
@@ -93,6 +96,19 @@ class Explorer(Picture):
         event = change["new"]
         pressed_at, at = np.array([event["from"], event["at"]]) * self._layers.size
         just_pressed, self._press = event["id"] != self._press, event["id"]
+        if not self._unsent:
+            self._unsent, self._held_since = ExitStack(), monotonic()
+            for control in self.controls.values():
+                self._unsent.enter_context(control.hold_sync())
+        try:
+            self._drag(pressed_at, at, just_pressed)
+        finally:
+            # Moving a slider costs the browser more than a frame, so mid-drag they lag a little.
+            if not event.get("moving") or monotonic() - self._held_since > SLIDER_LAG:
+                self._unsent.close()
+                self._unsent = None
+
+    def _drag(self, pressed_at: Array, at: Array, just_pressed: bool) -> None:
         for ax, drag in self._drags.items():
             if ax.bbox.padded(2).contains(*pressed_at):
                 inside = np.clip(at, ax.bbox.min, ax.bbox.max)
