@@ -56,6 +56,9 @@ class Dataset:
             f"A Dataset cannot be changed. For another {name}, make a new one: cu.Dataset(x, y)."
         )
 
+    def __deepcopy__(self, _: Any) -> "Dataset":
+        return self  # copied arrays could be edited, which would leave `reduced` stale
+
     @property
     def parameters(self) -> int:
         """The length of θ."""

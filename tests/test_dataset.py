@@ -1,3 +1,4 @@
+import copy
 import subprocess
 import sys
 
@@ -54,7 +55,7 @@ def test_a_dataset_cannot_go_stale():
     y[0] = 9
     assert data.y[0] == 1
     with pytest.raises(ValueError, match="read-only"):
-        data.x[0] = 9
+        copy.deepcopy(data).x[0] = 9
     with pytest.raises(AttributeError, match="make a new one"):
         data.y = y
 

@@ -39,15 +39,11 @@ def stand_in(data: Dataset) -> Dataset:
     return Dataset(rows[:, 1:-1], rows[:, -1])
 
 
-def _require_spread(data: Dataset) -> float:
-    require_line(data)
-    return float(data.x.std()) if has_one_minimum(data) else 0.0
-
-
 @styled
 def scaling(data: Dataset) -> Explorer:
     """Centre the feature and change its unit: the same fit, and another valley."""
-    mean, spread = float(data.x.mean()), _require_spread(data)
+    require_line(data)
+    mean, spread = float(data.x.mean()), float(data.x.std()) if has_one_minimum(data) else 0.0
     few, natural = stand_in(data), spread or abs(mean) or 1
     figure, (left, right) = new_figure(2)
     x, y = data.x[drawn_rows(data)], data.y[drawn_rows(data)]
@@ -131,14 +127,14 @@ def polynomial(data: Dataset, train: float | None = None, seed: int = 0, most: i
 @styled
 def collinear(data: Dataset) -> Explorer:
     """Add a second feature, the first plus random noise, and turn the noise down to nothing."""
-    _require_spread(data)
+    require_line(data)
     x = data.scaled().x
     noise = np.random.default_rng(6).normal(size=data.m)
     few = stand_in(Dataset(np.column_stack([x, noise - noise.mean()]), data.y - data.y.mean()))
     rows, y_size = drawn_rows(data), typical_sizes(data)[0]
     figure, (left, right) = new_figure(2)
     examples = cloud(left, sample_label(data))
-    reach = abs(x[rows]).max() + abs(noise[rows]).max() / 2 or 1
+    reach = 1.1 * max(abs(x[rows]).max(), abs(x[rows] + noise[rows]).max())
     left.set(xlim=(-reach, reach), ylim=(-reach, reach))
     label_axes(left, f"x₁: scaled {data.x_names[0]}", "x₂: x₁ plus noise", "The two features")
     amount = Slider("noise", (0, 1), 0.01, 1)
