@@ -45,15 +45,14 @@ class Run:
     @property
     def diverged(self) -> bool:
         """α is past the method's limit, however slowly J grows, or the run blew up."""
-        if self.blew_up or self.alpha > self.method.limit(self.data) * (1 + 1e-12):
+        limit = self.method.limit(self.data)
+        if self.blew_up or self.alpha > limit * (1 + 1e-12):
             return True
+        if limit < np.inf or self.method.name == "adam":
+            return False
         # Mini-batches have no exact limit, and their jitter raises J a little, not tenfold.
         worst = max(self.costs[0], unchecked_cost(0 * self.theta, self.data))
-        return (
-            self.method.limit(self.data) == np.inf
-            and self.method.name != "adam"
-            and bool(self.costs[-1] > 10 * worst)
-        )
+        return bool(self.costs[-1] > 10 * worst)
 
     @property
     def converged(self) -> bool:
@@ -116,9 +115,8 @@ def gradient_descent(
     "momentum" or "adam", which remember past gradients with weight `beta`. With a `batch_size`,
     each step looks at that many rows only, shuffled by `seed`.
     """
-    return _descend(data, [alpha], steps, start, tolerance, Method(method, beta, batch_size, seed))[
-        0
-    ]
+    settings = Method(method, beta, batch_size, seed)
+    return _descend(data, [alpha], steps, start, tolerance, settings)[0]
 
 
 def sweep(

@@ -126,6 +126,7 @@ def _beyond_batch(run: "Run") -> Diagnosis:
     """No formula forecasts these methods, so their advice promises no number of steps."""
     data, start, limit = run.data, run.thetas[0], run.method.limit(run.data)
     gap = f"J is {_excess(run)} above its minimum."
+    far = abs(minimum(data) - start).max()
     if run.diverged and limit < np.inf:
         alpha = rounded(limit / 2, math.floor)
         happened = f"Diverging: with β = {run.method.beta:g}, momentum's limit is {number(limit)}."
@@ -135,8 +136,7 @@ def _beyond_batch(run: "Run") -> Diagnosis:
     elif run.stopped_early:
         advice = "One small change in J proves little here. Leave the tolerance out."
         found = Diagnosis("stopped early", f"Stopped early by the tolerance: {gap}", advice)
-    elif run.method.name == "adam" and run.alpha * run.steps < abs(minimum(data) - start).max():
-        far = abs(minimum(data) - start).max()
+    elif run.method.name == "adam" and run.alpha * run.steps < far:
         alpha = rounded(10 * far / max(run.steps, 100), math.ceil)
         happened = f"α is too small: Adam moves about α a step, and θ has {number(far, 2)} to go."
         found = Diagnosis("alpha too small", happened, f"Try α = {number(alpha)}.", alpha)

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ..dataset import design_matrix
 from ..inputs import Array
 from .exercise import Mistake as M
 from .solutions import Part, cost_grid, gradient, hypothesis, repeat, step
@@ -35,10 +36,6 @@ def _one_example_at_a_time(theta: Array, x: Array, y: Array, alpha: float, steps
     return reduce(lambda t, pair: t - alpha / len(x) * gradient(t, *pair), examples, theta)
 
 
-def _with_ones(x: Array) -> Array:
-    return np.column_stack([np.ones(len(x)), x])
-
-
 # fmt: off
 LINE = [
     M("swapped-parameters", "θ₀ and θ₁ have changed places. theta[0] is the intercept, and theta[1] is the slope.", line=lambda t, x: t[1] + t[0] * x),
@@ -61,7 +58,7 @@ PREDICTIONS = [
     M("skips-first-example", "The first prediction stays 0. Python counts from 0, although the formula counts from 1.", solution=lambda t, x: np.r_[0, hypothesis(t, x)[1:]]),
     M("skips-last-example", "The last x gets no prediction. A range already stops one short of its end.", solution=lambda t, x: hypothesis(t, x)[:-1]),
     M("predictions-summed", "You add all the predictions up. Each x should keep its own.", solution=lambda t, x: hypothesis(t, x).sum()),
-    M("elementwise-not-matrix", "Each row holds the two terms of h side by side, not yet added. * pairs entries up; @ also adds them.", solution=lambda t, x: _with_ones(x) * t),
+    M("elementwise-not-matrix", "Each row holds the two terms of h side by side, not yet added. * pairs entries up; @ also adds them.", solution=lambda t, x: design_matrix(x, intercept=True) * t),
 ]
 
 ERROR = [
@@ -116,7 +113,7 @@ COST = [
     M("difference-of-squares", "You square h and y separately. Subtract first, then square.", error=lambda t, x, y: hypothesis(t, x) ** 2 - y**2, penalty=lambda e: e),
     M("outer-product", "Every error is multiplied by every other. A column times a row makes a table; a row times a column makes one number.", penalty=lambda e: np.outer(e, e).ravel()),
     M("column-minus-row", "Every prediction is compared with every y. A column of shape (m, 1) minus an array of shape (m,) makes an m × m table, and so do two nested loops.", error=lambda t, x, y: np.subtract.outer(hypothesis(t, x), y).ravel()),
-    M("elementwise-not-matrix", "y is subtracted from the two terms of h separately. * pairs entries up; @ also adds them.", error=lambda t, x, y: (_with_ones(x) * t - y[:, None]).ravel()),
+    M("elementwise-not-matrix", "y is subtracted from the two terms of h separately. * pairs entries up; @ also adds them.", error=lambda t, x, y: (design_matrix(x, intercept=True) * t - y[:, None]).ravel()),
 ]
 
 GRADIENT = [
@@ -146,7 +143,7 @@ GRADIENT = [
 
 GRADIENT_ALONE = [
     M("theta-factor", "The errors are weighed by θ₁. The derivative for a parameter uses what that parameter multiplies.", solution=lambda t, x, y: gradient(t, x, y)[0] * np.array([1, t[1]])),
-    M("column-minus-row", "Every prediction is compared with every y. A column of shape (m, 1) and an array of shape (m,) make an m × m table.", solution=lambda t, x, y: _with_ones(x).T @ (hypothesis(t, x) - y[:, None]) / len(x)),
+    M("column-minus-row", "Every prediction is compared with every y. A column of shape (m, 1) and an array of shape (m,) make an m × m table.", solution=lambda t, x, y: design_matrix(x, intercept=True).T @ (hypothesis(t, x) - y[:, None]) / len(x)),
 ]
 
 UPDATE = [
@@ -266,7 +263,7 @@ POWERS = [
 NORMAL_EQUATION = [
     M("missing-inverse", "You multiply by XᵀX itself. Either its inverse is missing, or it is inverted twice: solve needs no inv.", invert=lambda A: A),
     M("elementwise-inverse", "You take 1 over each entry, as ** -1 and / do on an array. A matrix inverse is another thing: see np.linalg.", invert=lambda A: 1 / A),
-    M("ones-added-again", "You add a column of ones, but X already has one, so θ comes out one entry too long.", solution=lambda X, y: np.linalg.pinv(_with_ones(X)) @ y),
+    M("ones-added-again", "You add a column of ones, but X already has one, so θ comes out one entry too long.", solution=lambda X, y: np.linalg.pinv(design_matrix(X, intercept=True)) @ y),
     M("ones-dropped", "You leave out the column of ones, so there is no intercept and θ is one entry short.", solution=lambda X, y: np.linalg.pinv(X[:, 1:]) @ y),
     M("y-left-out", "You stop before y comes in, so the result is a matrix and not yet θ.", solution=lambda X, y: np.linalg.pinv(X)),
     M("elementwise-not-matrix", "The last product pairs entries up without adding them. * does that; the matrix product is @.", solution=lambda X, y: np.linalg.pinv(X) * y),

@@ -12,7 +12,7 @@ from ..inputs import Array
 from ..model import cost, has_one_minimum, minimum, unchecked_cost
 from ..wording import number
 from .strokes import beads, thinned
-from .style import BEST, COST, MODEL, SCENERY, dot, label_axes, moving_line
+from .style import BEST, COST, MODEL, SCENERY, dot, label_axes, moving_dots, moving_line
 
 RINGS = 7
 ANGLES = np.linspace(0, 2 * np.pi, 121)
@@ -153,7 +153,7 @@ class Trail:
     def __init__(self, ax: Axes, color: str = MODEL, **style: Any) -> None:
         self.ax = ax
         self.line = moving_line(ax, color=color, zorder=3, **{"linewidth": 2} | style)
-        self.steps = moving_line(ax, color=color, linewidth=6, solid_capstyle="round", zorder=3)
+        self.steps = moving_dots(ax, color, zorder=3)
         self.marker = Marker(ax, color)
 
     def show(self, thetas: Array) -> None:

@@ -12,7 +12,18 @@ from ..inputs import Array
 from ..model import cost, gradient, max_learning_rate
 from ..wording import number
 from .strokes import specks, thinned
-from .style import COST, INK, MODEL, SCENERY, TANGENT, dot, label_axes, log_scale, moving_line
+from .style import (
+    COST,
+    INK,
+    MODEL,
+    SCENERY,
+    TANGENT,
+    dot,
+    label_axes,
+    log_scale,
+    moving_dots,
+    moving_line,
+)
 
 
 class ParabolaPanel:
@@ -28,7 +39,7 @@ class ParabolaPanel:
         self.curve = moving_line(ax, color=COST, linewidth=2, zorder=SCENERY, label="cost")
         self.curve.set_data(slopes, costs)
         self.tried: dict[float, float] = {}
-        self.trace = moving_line(ax, color=COST, linewidth=6, solid_capstyle="round")
+        self.trace = moving_dots(ax, COST)
         self.tangent = moving_line(ax, color=TANGENT, linewidth=3.5, zorder=3, label="tangent")
         self.point = moving_line(ax, **dot(MODEL))
 

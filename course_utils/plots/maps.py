@@ -76,10 +76,10 @@ def paths(data: Dataset, routes: Mapping[str, ArrayLike], equal: bool = False) -
 
 
 @styled
-def cost_histories(runs: Runs, steps: int | None = None) -> Picture:
-    """J by step for several runs in one panel, up to `steps`."""
+def cost_histories(runs: Runs) -> Picture:
+    """J by step for several runs in one panel."""
     named = name_runs(runs)
-    costs = [run.costs[: None if steps is None else steps + 1] for run in named.values()]
+    costs = [run.costs for run in named.values()]
     figure, (ax,) = new_figure(1)
     history_axes(ax, max(map(len, costs)) - 1, _in_view(costs))
     histories = [History(ax, label=name, **style) for name, style in zip(named, cycle(RIVALS))]

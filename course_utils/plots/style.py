@@ -116,10 +116,15 @@ def moving_line(ax: Axes, **style: Any) -> Line2D:
     return ax.add_line(line)
 
 
+def moving_dots(ax: Axes, color: str, **style: Any) -> Line2D:
+    """A line whose round caps turn `strokes.specks` into dots."""
+    return moving_line(ax, color=color, linewidth=6, solid_capstyle="round", **style)
+
+
 def cloud(ax: Axes, label: str) -> Line2D:
     """A moving scatter of examples. Give it `strokes.specks`."""
     ax.plot([], [], label=label, **dot(DATA, 7))
-    return moving_line(ax, color=DATA, linewidth=6, solid_capstyle="round")
+    return moving_dots(ax, DATA)
 
 
 def dot(color: str, size: float = 13, marker: str = "o", **changes: Any) -> dict[str, Any]:
