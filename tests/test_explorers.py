@@ -106,6 +106,13 @@ def test_contours_are_where_their_numbers_say():
         assert cu.cost(label.get_position(), HOUSES) == pytest.approx(J, rel=0.01)
 
 
+def test_overlapping_squares_leave_no_holes():
+    explorer = cu.explore.line(cu.Dataset([1, 2, 3, 4], [2, 5, 4, 7]), [20, 2], "squares")
+    squares = explorer.figure.axes[0].patches[0].get_path().to_polygons()
+    signed_areas = [np.sum(x[:-1] * y[1:] - x[1:] * y[:-1]) for x, y in map(np.transpose, squares)]
+    assert len(squares) == 4 and len(set(np.sign(signed_areas))) == 1
+
+
 def test_buttons_and_play_work_the_step():
     explorer = cu.explore.descent(HOUSES, steps=50)
     parts = list(widgets_in(explorer.widget))

@@ -78,4 +78,7 @@ class FitPanel:
             x_per_point, y_per_point = pixel_size(self.ax)
             toward_middle = np.where(x < np.mean(self.ax.get_xlim()), 1, -1)
             far = x + toward_middle * abs(h - y) / y_per_point * x_per_point
-            self.squares.set_path(polygons(np.transpose([[x, x, far, far], [y, h, h, y]])))
+            # All corners run the same way round, or two squares would cancel where they overlap.
+            (left, right), (low, high) = np.sort([x, far], axis=0), np.sort([y, h], axis=0)
+            corners = [[left, left, right, right], [low, high, high, low]]
+            self.squares.set_path(polygons(np.transpose(corners)))
