@@ -18,7 +18,7 @@ from jupyter_client.manager import start_new_kernel
 from matplotlib.figure import Figure
 
 import course_utils as cu
-from course_utils.notebooks import lectures
+from course_utils.launcher.copies import lectures
 from tests.hard_data import EXPLORERS
 
 from . import peers

@@ -6,16 +6,11 @@ from typing import TYPE_CHECKING
 
 from .data import load, read_table, sample_path
 from .dataset import Dataset
-from .descent import Run, Sweep, gradient_descent, sweep
+from .descent import gradient_descent, sweep
 from .exercises import check
-from .model import (
-    condition_number,
-    cost,
-    gradient,
-    hypothesis,
-    max_learning_rate,
-    normal_equation,
-)
+from .model import condition_number, cost, gradient, hypothesis, max_learning_rate, normal_equation
+from .runs.run import Run, Sweep
+from .text.sentences import say
 
 if TYPE_CHECKING:
     from . import explore, plots
@@ -45,7 +40,7 @@ def __getattr__(name: str) -> ModuleType:
     """Import the figures on first use, so that the mathematics needs NumPy alone."""
     if name in ("explore", "plots"):
         return import_module(f".{name}", __name__)
-    raise AttributeError(f"course_utils has no {name!r}. It has: {', '.join(__all__)}.")
+    raise AttributeError(say("cu has no {name!r}. It has: {names}.", name=name, names=__all__))
 
 
 def __dir__() -> list[str]:

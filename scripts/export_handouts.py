@@ -7,7 +7,7 @@ from pathlib import Path
 import nbformat
 from nbconvert import HTMLExporter
 
-from course_utils.notebooks import lectures
+from course_utils.launcher.copies import lectures
 
 if __name__ == "__main__":
     folder = Path(sys.argv[1])

@@ -4,16 +4,21 @@ import sys
 from pathlib import Path
 
 import nbformat
+from jupyter_client import AsyncKernelManager
+from jupyter_client.kernelspec import KernelSpecManager
 from nbclient import NotebookClient
 
-from course_utils.notebooks import keep_still_pictures, lectures
+from course_utils.launcher.copies import keep_still_pictures, lectures
 
 
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
-    NotebookClient(
-        notebook, store_widget_state=False, record_timing=False, coalesce_streams=True
-    ).execute(cwd=str(path.parent))
+    # With nowhere to look for kernels, Jupyter uses this Python, whatever else is registered.
+    kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    client = NotebookClient(
+        notebook, kernel, store_widget_state=False, record_timing=False, coalesce_streams=True
+    )
+    client.execute(cwd=str(path.parent), cleanup_kc=True)
     keep_still_pictures(notebook)
     notebook.metadata.language_info = {"name": "python"}  # the version would only churn
     nbformat.write(notebook, path)

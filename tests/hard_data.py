@@ -32,10 +32,10 @@ def _runs(data):
 
 
 PLOTS = {
-    "fit": lambda data: cu.plots.fit(data, cu.model.minimum(data), "squares", data.x[0]),
+    "fit": lambda data: cu.plots.fit(data, data.bowl.minimum, "squares", data.x[0]),
     "features": cu.plots.features,
-    "residuals": lambda data: cu.plots.residuals(data, cu.model.minimum(data)),
-    "lines_and_points": lambda data: cu.plots.lines_and_points(data, cu.model.minimum(data)),
+    "residuals": lambda data: cu.plots.residuals(data, data.bowl.minimum),
+    "lines_and_points": lambda data: cu.plots.lines_and_points(data, data.bowl.minimum),
     "windows": lambda data: cu.plots.windows(data, {"all": cu.plots.frames.theta_frame(data)}),
     "paths": lambda data: cu.plots.paths(data, {str(r.alpha): r.thetas for r in _runs(data)}),
     "cost_histories": lambda data: cu.plots.cost_histories(_runs(data)),

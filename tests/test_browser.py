@@ -6,7 +6,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from course_utils.notebooks import WIDGET_VIEW
+from course_utils.launcher.copies import WIDGET_VIEW
 from tests.lab import CHROMIUM, PANEL, Lab, browser_page, server
 
 pytestmark = pytest.mark.skipif(

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import course_utils as cu
-from course_utils.forecast import steps_needed
+from course_utils.runs.convergence import steps_needed
 
 HOUSES = cu.load("houses")
 SQUARE_FEET = cu.Dataset(1000 * HOUSES.x, HOUSES.y)

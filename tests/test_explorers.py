@@ -12,7 +12,7 @@ from matplotlib.font_manager import fontManager
 from PIL import Image
 
 import course_utils as cu
-from course_utils.explore.cells import widgets_in
+from course_utils.explore.cleanup import widgets_in
 from course_utils.plots.style import CJK_FONTS
 from tests.hard_data import EXPLORERS, HARD, PLOTS
 

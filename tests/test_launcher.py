@@ -7,7 +7,7 @@ import nbformat
 import pytest
 
 from course_utils.launcher import jupyter_arguments, main
-from course_utils.notebooks import lectures
+from course_utils.launcher.copies import lectures
 
 ROOT = Path(__file__).parents[1]
 

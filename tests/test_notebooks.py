@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import course_utils as cu
-from course_utils.notebooks import WIDGET_VIEW, lectures
+from course_utils.launcher.copies import WIDGET_VIEW, lectures
 
 LECTURES = lectures()
 each_lecture = pytest.mark.parametrize("path", LECTURES, ids=lambda path: path.stem)

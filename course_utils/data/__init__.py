@@ -18,12 +18,17 @@ def read_table(
     separator: str | None = None,
     header: int | None = None,
     sheet: str | int | None = None,
+    encoding: str | None = None,
+    missing: Sequence[float | str] | None = None,
+    flags: Sequence[str] = (),
+    summaries: Sequence[int] | None = None,
 ) -> Dataset:
     """Read a CSV, TSV, text or xlsx file, or a pandas DataFrame. See the result's `notes`.
 
     Columns go by name or by position from 0; a table of two columns needs neither. The other
     arguments are for when a message asks for them. `header` is a row number from 1, or 0 for none.
     """
-    from .table import Table, as_keys  # pandas is slow to import, and most lectures do without it
+    from .table import Table, as_list  # pandas is slow to import, and most lectures do without it
 
-    return Table(path, [*as_keys(x), y], separator, header, sheet).dataset(x, y, decimal)
+    table = Table(path, [*as_list(x), y], separator, header, sheet, encoding)
+    return table.dataset(x, y, decimal, missing, flags, summaries)

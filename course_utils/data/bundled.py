@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..dataset import Dataset
+from ..text.sentences import refusal
 
 
 class Column(NamedTuple):
@@ -33,10 +34,8 @@ COLUMNS = {
 def sample_path(name: str = "houses") -> Path:
     """The CSV file behind a bundled data set."""
     if name not in COLUMNS:
-        raise ValueError(
-            f"There is no data set called {name!r}. Choose from {', '.join(COLUMNS)}, "
-            "or read your own file with cu.read_table."
-        )
+        unknown = "There is no data set {name!r}. Choose from {names}, or use cu.read_table."
+        raise refusal(unknown, name=name, names=list(COLUMNS))
     return Path(__file__).with_name(f"{name}.csv")
 
 
@@ -46,7 +45,7 @@ def load(name: str, x: str | Sequence[str] | None = None) -> Dataset:
     *features, target = COLUMNS[name]
     chosen = features[:1] if x is None else list(np.atleast_1d(x))
     if not chosen or not set(chosen) <= set(features):
-        raise ValueError(f"x is {x!r}, but the features of the {name} are: {', '.join(features)}.")
+        raise refusal("x is {x!r}, but the features are: {features}.", x=x, features=features)
     columns = [COLUMNS[name][key] for key in (*chosen, target)]
     values = np.column_stack([table[column.heading] / column.unit for column in columns])
     *x_names, y_name = (column.label for column in columns)

@@ -1,15 +1,17 @@
-"""Find the row of names in a grid, and the columns under it."""
+"""Find the row of names in a grid, and the rows of data under it."""
 
-import re
-import unicodedata
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
-from ..wording import count
-from .grid import SAMPLE, SPACES, Grid
-from .spelling import is_number, is_text
+from ..text.printing import plain
+from ..text.sentences import refusal, say
+from .cutting import SAMPLE, Grid
+from .number_formats import is_number, is_text, spelling_of
+
+YEARS = range(1800, 2101)
 
 
 class Layout(NamedTuple):
@@ -17,117 +19,160 @@ class Layout(NamedTuple):
     body: pd.DataFrame
     numeric: list[bool]
     notes: list[str]
+    preamble: str = ""  # what is written above the table
 
 
-def plain(name: Any) -> str:
-    """A name without its case or padding, and with spaces for underscores."""
-    name = unicodedata.normalize("NFKC", str(name)).casefold().replace("_", " ")
-    return " ".join(name.split()).removeprefix("# ")
-
-
-def find_layout(grid: Grid, wanted: Sequence[str] = (), header: int | None = None) -> Layout:
+def find_layout(grid: Grid, wanted: Sequence[str], header: int | None) -> Layout:
     """The names that are `wanted` settle any doubt about which row is the header."""
-    head, notes = grid.cells.head(SAMPLE).astype(object), list(grid.notes)
-    numbers, texts = head.map(is_number).astype(bool), head.map(is_text).astype(bool)
-    with_numbers = numbers.any(axis=1)
-    if not with_numbers.any():
-        raise ValueError(
-            "No rows of numbers were found. Check that this is the right file; if its cells "
-            "are parted by something unusual, name that with separator=."
+    cells = grid.cells if grid.names else _without_blank_rows(grid.cells)
+    sample = cells.head(min(SAMPLE, 10 + 50_000 // max(cells.shape[1], 1)))
+    head, rows, notes = sample.to_numpy(dtype=object), sample.index, list(grid.notes)
+    numbers, texts = (np.frompyfunc(test, 1, 1)(head).astype(bool) for test in (is_number, is_text))
+    if not numbers.any():
+        raise refusal(
+            "No rows of numbers were found. Check that this is the right file; if its cells are "
+            "parted by something unusual, name that with separator=."
         )
-    numeric = numbers.sum() > texts[with_numbers].sum()
-    if grid.names is not None:
-        return Layout(grid.names, grid.cells, numeric.tolist(), notes)
+    if grid.names:
+        return Layout(grid.names, cells, _numeric(numbers, texts).tolist(), notes)
+    if header is not None and header != 0 and header not in rows:
+        raise refusal("header must be the number of a row with names in it, or 0 for none.")
 
-    filled = head.map(lambda cell: bool(str(cell).strip()))
+    # `names` and `start` are places in `head`: the header, and the first row after it.
+    first = _first_data(numbers, texts)
+    names = rows.get_loc(header) if header else None
     if header is None:
-        header = (
-            _row_naming(head if len(wanted) > 1 else head[~with_numbers], wanted)
-            or _row_of_years(head, numbers)
-            or _row_of_words(numbers.loc[:, numeric], texts.loc[:, numeric], filled)
+        names = _row_naming(head, numbers, wanted)
+        names = (
+            _row_of_words(head[:first], texts[:first], numbers[first:]) if names is None else names
         )
-    if header not in range(len(head) + 1):
-        raise ValueError(f"header must be a row number from 1 to {len(head)}, or 0 for none.")
-    header, titles = int(header), [""] * head.shape[1]
-    body = grid.cells.loc[header + 1 :]
-    if header:
-        titles = _line_up([str(cell).strip() for cell in head.loc[header]], body, grid, notes)
+    start = 0 if names is None else names + 1
+    first = max(first, start)
+    if header != 0 and _counts_columns(head[first:], numbers[first:], alone=names is None):
+        names, start = first if names is None else names, first + 1
+        notes += [
+            say("Row {row:d} was read as a header. If it is data, pass header=0.", row=rows[first])
+        ]
+    while start < first and not numbers[start].any():
+        start += 1  # a row of units, or a rule
+
+    titles, body = [""] * head.shape[1], cells.iloc[start:]
+    if names is None:
+        notes.append(say("No header was found, so the first row counts as data too."))
     else:
-        notes.append("No header was found, so the first row counts as data too.")
-    if header and numbers.loc[header].any():
-        notes.append(f"Row {header} was read as the header. If it is data, pass header=0.")
-    if above := filled.loc[: header - 1].any(axis=1).sum():
-        notes.append(f"Passed over {count(above, 'row')} above the header in row {header}.")
-
-    in_use = filled[with_numbers].loc[header + 1 :].any()
+        titles = [str(cell).strip() for cell in head[names]]
+        _require_names_to_fit(titles, body, grid)
+        for label in head[names:start][numbers[names:start].any(axis=1)]:  # repeated on each page
+            body = body[(body.to_numpy() != label).any(axis=1)]
+    if names:
+        passed = "Passed over {above:# row|# rows} above the header in row {row:d}."
+        notes.append(say(passed, above=names, row=rows[names]))
+    in_use = (head[start:] != "")[numbers[start:].any(axis=1)].any(axis=0)
     keep = [j for j, title in enumerate(titles) if title or in_use[j]]
-    return Layout([titles[j] for j in keep], body[keep], numeric[keep].tolist(), notes)
+    numeric = _numeric(numbers[start:], texts[start:])[keep].tolist()
+    preamble = "\n".join([grid.comments, *(" ".join(map(str, row)) for row in head[: names or 0])])
+    return Layout([titles[j] for j in keep], body[keep], numeric, notes, preamble)
 
 
-def _row_naming(rows: pd.DataFrame, wanted: Sequence[str]) -> int:
-    names = set(map(plain, wanted))
-    found = (row for row, *cells in rows.itertuples() if names <= set(map(plain, cells)))
-    return next(found, 0) if names else 0
+def _without_blank_rows(cells: pd.DataFrame) -> pd.DataFrame:
+    blank = np.arange(len(cells))
+    for _, column in cells.items():
+        blank = blank[column.to_numpy()[blank] == ""]
+    return cells.drop(cells.index[blank])
 
 
-def _row_of_years(head: pd.DataFrame, numbers: pd.DataFrame) -> int:
-    """As in "country, 2019, 2020": the first numbers are years in a run, and no others are."""
-
-    def is_run_of_years(row: int) -> bool:
-        cells = [str(cell).strip() for cell in head.loc[row, numbers.loc[row]]]
-        if len(cells) < 2 or not re.fullmatch(r"(19|20)\d\d", cells[0]):
-            return False
-        return cells == [str(int(cells[0]) + k) for k in range(len(cells))]
-
-    first, *others = head.index[numbers.any(axis=1)]
-    beside_word = head.loc[first].map(is_text).any()
-    return (
-        first
-        if beside_word and is_run_of_years(first) and not any(map(is_run_of_years, others))
-        else 0
-    )
+def _numeric(numbers: np.ndarray, texts: np.ndarray) -> np.ndarray:
+    return numbers.sum(axis=0) > texts[numbers.any(axis=1)].sum(axis=0)
 
 
-def _row_of_words(numbers: pd.DataFrame, texts: pd.DataFrame, filled: pd.DataFrame) -> int:
-    """The row above the data with the most words over columns of numbers, or 0 if none has any."""
-    words, values = texts.sum(axis=1), numbers.sum(axis=1)
+def _first_data(numbers: np.ndarray, texts: np.ndarray) -> int:
+    """A lone row of numbers may be part of the title, so the data begins with two in a row."""
+    values, words = (kind[:, _numeric(numbers, texts)].sum(axis=1) for kind in (numbers, texts))
     is_data = (values > words) & (values >= min(2, values.max()))
-    # A lone row of numbers may be part of the title, so the data begins with two in a row.
-    rows = is_data[filled.any(axis=1)]
-    pairs = rows & rows.shift(-1, fill_value=False)
-    first = (pairs if pairs.any() else rows).idxmax() if rows.any() else len(words)
-    widths = filled.sum(axis=1)
-    above = words[(widths > max(widths[first] / 2, 1)) & ~is_data].loc[: first - 1]
-    return int(above[::-1].idxmax()) if above.any() else 0
+    pairs = is_data[:-1] & is_data[1:]
+    return int((pairs if pairs.any() else is_data).argmax()) if is_data.any() else len(numbers) - 1
 
 
-def _line_up(titles: list[str], body: pd.DataFrame, grid: Grid, notes: list[str]) -> list[str]:
-    """Where the separator also occurs in names or numbers, the cuts may be in the wrong places."""
-    if grid.separator not in (",", *SPACES):
-        return titles
-    width = max((j for j, title in enumerate(titles) if title), default=len(titles) - 1) + 1
-    lengths = (body.head(SAMPLE) != "").sum(axis=1)
-    usual = max(lengths[lengths > 1].mode(), default=width)
-    if grid.separator in SPACES and usual < width and (lengths != width).all():
-        names = re.findall(r"\S+(?: [(\[][^)\]]*[)\]])?", " ".join(titles))  # "Area (m2)" is one
-        if len(names) != usual:
-            notes.append("The header has more words than there are columns, so it gave no names.")
-        return (names * (len(names) == usual) + [""] * len(titles))[: len(titles)]
+def _row_naming(head: np.ndarray, numbers: np.ndarray, wanted: Sequence[str]) -> int | None:
+    """One name alone proves nothing in a row of numbers."""
+    names = set(map(plain, wanted))
+    rows = (i for i in range(len(head)) if names and (len(names) > 1 or not numbers[i].any()))
+    return next((i for i in rows if names <= set(map(plain, head[i]))), None)
 
-    beyond = body.iloc[:, width:]
-    longer = (beyond != "").any(axis=1)
-    if not longer.any():
-        return titles
-    if grid.labelled and usual == width + 1 and (beyond.iloc[:, 1:] == "").all(axis=None):
-        notes.append("The first column has no name, so it was taken for row labels.")
-        return ["", *titles[:-1]]
-    fits = body[longer].iloc[:SAMPLE, :width].map(is_number).all(axis=None)
-    if fits and not beyond[longer].head(SAMPLE).map(is_number).any(axis=None):
-        return titles  # remarks in the margin
-    row = longer.idxmax()
-    cells = [cell for cell in body.loc[row] if cell]
-    raise ValueError(
-        f"Row {row} has {len(cells)} cells ({' | '.join(cells[:12])}) but the header has "
-        f"{width}. Is the separator also used inside a number or a name? Save the file again "
-        "from a spreadsheet, name every column, or give the right separator= or header=."
-    )
+
+def _row_of_words(above: np.ndarray, texts: np.ndarray, numbers: np.ndarray) -> int | None:
+    """The row with the most different words over columns of numbers. Units are not such words."""
+
+    def merit(i: int) -> tuple[int, bool, int]:
+        words = {str(cell).strip() for cell in above[i, texts[i] & numbers.any(axis=0)]}
+        is_wide = (above[i] != "").sum() > max(numbers[0].sum() / 2, 1)
+        names = [word for word in words if word[0] not in "([（"]
+        return len(names) * is_wide, any(len(name) > 3 for name in names), i
+
+    best = max(map(merit, range(len(above))), default=(0, False, 0))
+    return best[-1] if best[0] else None
+
+
+def _counts_columns(rows: np.ndarray, numbers: np.ndarray, alone: bool) -> bool:
+    """Is the first row a header of numbers: years, hours, or (1), (2), (3)?
+
+    It must count along, and also stand apart from the rows under it. Less will do if it is `alone`.
+    """
+    if len(rows) < 2 or not (labels := _counting(rows[0, numbers[0]])):
+        return False
+    below = rows[1:20]
+    unlike = [_kind(column[0]) not in set(map(_kind, column[1:])) for column in rows[:20].T]
+    steady = [len(set(map(_kind, column))) == 1 and _kind(column[0]) != "" for column in below.T]
+    if any(
+        u and s and (cell != "" or not j)
+        for j, (u, s, cell) in enumerate(zip(unlike, steady, rows[0]))
+    ):
+        return True
+    if sum(bool(_counting(row[numbers[0]])) for row in below) > len(below) / 2:
+        return False
+    under = [_whole(cell) for cell in below[:, numbers[0]].flat]
+    if all(label in YEARS for label in labels):
+        return alone or not any(value in YEARS for value in under)
+    if alone and len(labels) < 4 and labels[0] == 0 and set(under) == {None}:
+        raise refusal(
+            "Is the first row, which counts from 0, a header? Pass header=1, or header=0."
+        )
+    return alone and len(labels) >= 4
+
+
+def _whole(cell: Any) -> int | None:
+    digits = str(cell)[spelling.digits] if (spelling := spelling_of(str(cell))) else ""
+    return int(digits) if digits.isdecimal() else None
+
+
+def _counting(cells: np.ndarray) -> list[int]:
+    """The numbers in the cells, if they go in ones or other even steps, or are years in order."""
+    values = [value for value in map(_whole, cells) if value is not None]
+    steps = set(np.diff(values).tolist()) if len(values) == len(cells) else set()
+    are_years = all(value in YEARS for value in values)
+    even = steps in ({1}, {-1}) or (len(steps) == 1 and len(values) > 2 and 0 not in steps)
+    in_order = steps <= set(range(1, 11)) or steps <= set(range(-10, 0))
+    return values if steps and (even or (are_years and in_order)) else []
+
+
+def _kind(cell: Any) -> str:
+    if spelling := spelling_of(str(cell)):
+        return "number" + "()" * ("(" in str(cell)) + spelling.unit * (not spelling.is_money)
+    return "word" if is_text(cell) else ""
+
+
+def _require_names_to_fit(titles: list[str], body: pd.DataFrame, grid: Grid) -> None:
+    """A comma inside a number or a name puts the cuts in the wrong places."""
+    width = max((j + 1 for j, title in enumerate(titles) if title), default=len(titles))
+    if grid.separator == "," and grid.ragged and width < len(titles):
+        extra = body[width][body[width] != ""].head(SAMPLE)
+        for row in extra.index[extra.map(is_number).astype(bool)][:1]:
+            raise refusal(
+                "Row {row:d} has {n} cells ({cells}) but the header has {width}. Is a comma also "
+                "used inside a number or a name? Save the file again from a spreadsheet, name "
+                "every column, or give the right separator= or header=.",
+                row=row,
+                n=(body.loc[row] != "").sum(),
+                cells=" | ".join(body.loc[row].head(12)).strip(" |"),
+                width=width,
+            )

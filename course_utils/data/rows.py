@@ -1,98 +1,83 @@
 """Decide which rows of a table are examples, and say why the others are not."""
 
-import re
+from collections.abc import Sequence
 
 import numpy as np
-import pandas as pd
 
-from ..wording import count
-from .grid import SPACES, Grid
-from .header import Layout, plain
-from .spelling import Column
-
-SUBTOTAL = re.compile(r"sub-? ?total|小计", re.IGNORECASE)
-SUMMARY = re.compile(
-    r"((grand )?totals?|sum|summe|gesamt|mean|average|avg|median|std|stdev)\b|合计|总计|平均"
-)
-STATISTIC = re.compile(r"(min|max)(imum)?\b|count\b|sd\b|variance\b")  # Max may be a person
-LOOK_BACK = 5000  # rows from the end, among which totals are looked for
+from ..numerics.inputs import Array
+from ..text.printing import plain
+from ..text.sentences import refusal, say
+from .column import Column
+from .header import Layout
+from .missing_codes import suspected_codes
+from .summaries import DOUBTFUL, SURE, find_summaries
 
 
-def account_for_rows(
-    grid: Grid, layout: Layout, columns: list[Column]
-) -> tuple[np.ndarray, list[str]]:
-    """Which rows to use, and a sentence for each reason that others were left out."""
-    body, reasons = layout.body, {}
-    blank = np.all([column.missing for column in columns], axis=0) & (grid.names is None)
-    blank[blank] = body[blank].map(lambda cell: not str(cell).strip()).all(axis=1)
-    complete = np.all([column.readable for column in columns], axis=0)
+class Ledger:
+    """`used` marks the rows that are still in, and `notes` accounts for the others."""
 
-    reasons["a second table seems to begin"] = _second_table(columns, blank, complete)
-    if grid.separator in SPACES:
-        # Spaces leave no trace of an empty cell, so the values after one slip to the left.
-        lengths = (body != "").sum(axis=1).to_numpy()
-        usual = np.bincount(lengths, minlength=3)[2:].argmax() + 2
-        named = sum(map(bool, layout.names))
-        reasons["its cells do not match the columns"] = lengths != max(usual, named)
-    reasons["it sums up other rows"] = _summaries(layout, complete)
-    for column in columns:
-        reasons[f"{column.name} is missing"] = column.missing
-        reasons[f"{column.name} is not a number"] = ~column.readable
+    def __init__(self, layout: Layout, columns: list[Column]) -> None:
+        self.layout, self.columns, self.rows = layout, columns, layout.body.index
+        self.used = np.ones(len(self.rows), dtype=bool)
+        self.complete = np.all([column.readable for column in columns], axis=0)
+        self.notes: list[str] = []
 
-    used, notes = ~blank, []
-    for reason, applies in reasons.items():
-        if len(rows := body.index[used & applies]):
-            notes.append(f"Left out {count(len(rows), 'row')}, where {reason}: {_list(rows)}.")
-            used &= ~applies
-    return used, notes
+    def _leave_out(self, applies: np.ndarray, reason: str, name: str = "") -> None:
+        if len(rows := self.rows[self.used & applies]):
+            listed = [*rows[:20], *["…"] * (len(rows) > 20)]
+            note = "Left out {n:# row|# rows}, where {reason}: {rows:row #|rows #}."
+            self.notes.append(say(note, n=len(rows), reason=say(reason, name=name), rows=listed))
+            self.used &= ~applies
 
+    def leave_out_second_table(self) -> None:
+        """It has other names, after a blank row and right above numbers."""
+        words = np.all([~column.readable & ~column.missing for column in self.columns], axis=0)
+        for place in np.flatnonzero(words[:-1] & self.complete[1:]):
+            renamed = any(plain(c.cells[place]) != plain(c.name) for c in self.columns)
+            recent = self.rows[max(place - 3, 0) : place + 1]
+            after_blank = recent.dtype.kind == "i" and (np.diff(recent) > 1).any()
+            if renamed and after_blank and self.complete[:place].any():
+                self._leave_out(np.arange(len(words)) >= place, "a second table seems to begin")
+                return
 
-def note_on_totals(table: np.ndarray) -> list[str]:
-    """A total without a label cannot be told from data for certain, so it is only pointed out."""
-    if (
-        len(table) > 3
-        and table[-1].all()
-        and np.allclose(table[:-1].sum(axis=0), table[-1], atol=0)
-    ):
-        return ["The last row equals the sum of the others. If it is a total, delete it."]
-    return []
+    def require_no_codes(self, table: Array) -> None:
+        suspects = (suspected_codes(c, table, self.layout.preamble) for c in table.T)
+        found = {column.name: codes for column, codes in zip(self.columns, suspects) if codes}
+        if found:
+            codes = sorted({code for codes in found.values() for code in codes})
+            raise refusal(
+                'In {names}, {codes} looks like a code for "missing": it is repeated far from all '
+                "the other values, or named above the table. To leave those rows out, pass "
+                "missing=[{codes}]. If all the numbers are real, pass missing=[].",
+                names=list(found),
+                codes=[f"{code:.15g}" for code in codes],
+            )
 
+    def leave_out_summaries(self, values: Array, given: Sequence[int] | None) -> None:
+        evidence = SURE * self.rows.isin(given or [])
+        if given is None:
+            rows = self.used & np.isfinite(values).any(axis=1)
+            # A summary has a label, or a gap where one would stand.
+            labelled = np.isnan(values[rows]).any(axis=1) | (not all(self.layout.numeric))
+            evidence[rows] = find_summaries(values[rows], len(self.columns), labelled)
+        if ((evidence > DOUBTFUL) & (evidence < SURE) & self.complete).any():
+            raise refusal(
+                "The numbers in {rows:row #|rows #} match sums or means of other rows, perhaps by "
+                "chance. For totals, pass summaries=[{rows}]. For examples, pass summaries=[].",
+                rows=self.rows[evidence > DOUBTFUL].tolist(),
+            )
+        self._leave_out(evidence >= SURE, "it sums up other rows")
 
-def _second_table(columns: list[Column], blank: np.ndarray, complete: np.ndarray) -> np.ndarray:
-    """The rows from a new header on: other names, after a blank row and right above numbers."""
-    words = np.all([~column.readable & ~column.missing for column in columns], axis=0)
-    after = np.zeros(len(blank), dtype=bool)
-    for place in np.flatnonzero(words[:-1] & complete[1:]):
-        renamed = any(plain(column.cells[place]) != plain(column.name) for column in columns)
-        if renamed and blank[max(place - 3, 0) : place].any() and complete[:place].any():
-            after[place:] = True
-            break
-    return after
-
-
-def _summaries(layout: Layout, complete: np.ndarray) -> np.ndarray:
-    """Subtotals, and the totals at the very end. A label that data rows use too is a category."""
-    body = layout.body.loc[:, np.logical_not(layout.numeric)].tail(LOOK_BACK)
-    places = np.flatnonzero(complete[-LOOK_BACK:]).tolist()
-    labels = [
-        [plain(cell) for cell in row if isinstance(cell, str)] for row in body.itertuples(name=None)
-    ]
-    found = [place for place in places if any(map(SUBTOTAL.search, labels[place]))]
-    ending: dict[int, str] = {}
-    for place in places[::-1]:
-        label = next(
-            (text for text in labels[place] if SUMMARY.match(text) or STATISTIC.match(text)), ""
-        )
-        if not label or sum(label in row for row in labels) > 1:
-            break
-        ending[place] = label
-    if len(ending) > 1 or any(map(SUMMARY.match, ending.values())):
-        found += ending
-    summaries = np.zeros(len(complete), dtype=bool)
-    summaries[-LOOK_BACK:][found] = True
-    return summaries
-
-
-def _list(rows: pd.Index) -> str:
-    more = f" and {len(rows) - 20:,} more" if len(rows) > 20 else ""
-    return f"row{'s' * (len(rows) > 1)} {', '.join(map(str, rows[:20]))}{more}"
+    def leave_out_gaps(self, values: Array) -> None:
+        gaps = np.isnan(values[:, : len(self.columns)])
+        for column in self.columns:
+            column.require_no_marked_numbers(self.used & (gaps.sum(axis=1) == 1))
+        for column, is_gap in zip(self.columns, gaps.T):
+            self._leave_out(
+                is_gap & (column.missing | column.readable), "{name} is missing", column.name
+            )
+            self._leave_out(~column.readable, "{name} is not a number", column.name)
+        if not self.used.any():
+            raise refusal(
+                "No row has a number in every chosen column. {why}", why=" ".join(self.notes)
+            )

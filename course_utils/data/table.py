@@ -8,24 +8,25 @@ from typing import Any
 import numpy as np
 
 from ..dataset import Dataset
-from .grid import SAMPLE, read_grid
-from .header import find_layout, plain
-from .rows import account_for_rows, note_on_totals
-from .spelling import Column, marks_in
-
-Key = str | int
+from ..numerics.inputs import as_numbers
+from ..text.printing import plain
+from ..text.sentences import refusal, say
+from .column import Column
+from .cutting import SAMPLE
+from .files import read_grid
+from .header import find_layout
+from .rows import Ledger
 
 INDEX_NAME = re.compile(r"|unnamed: 0|index|id|no\.?|nr\.?|#|row|rownames|序号|编号")
-DATE = re.compile(r"\d[-/年]\d|\d\.\d\d?\.\d|\d:\d\d|\b[A-Z][a-z]{2,8}[ -]\d{2}")
 # What a lone point or comma before three digits may be assumed to be, by the file's separator:
 # a point to mark decimals, a comma to mark thousands.
 USUAL = {",": ".,", ";": ""}
+MOST_WITNESSES = 12  # columns that were not chosen, but help to tell a total or a code
 
 
-def as_keys(x: Any) -> list[Key]:
-    return (
-        [] if x is None else [x] if isinstance(x, str) or not isinstance(x, Iterable) else list(x)
-    )
+def as_list(x: Any) -> list[Any]:
+    several = isinstance(x, Iterable) and not isinstance(x, str)
+    return list(x) if several else [] if x is None else [x]
 
 
 class Table:
@@ -34,40 +35,77 @@ class Table:
     def __init__(
         self,
         source: Any,
-        wanted: Sequence[Key | None] = (),
+        wanted: Sequence[Any] = (),
         separator: str | None = None,
         header: int | None = None,
-        sheet: Key | None = None,
+        sheet: str | int | None = None,
+        encoding: str | None = None,
     ) -> None:
-        self.grid = read_grid(source, separator, sheet)
-        self.layout = find_layout(self.grid, [k for k in wanted if isinstance(k, str)], header)
-        names = self.layout.names
-        self.labels = [" ".join(name.split()) or f"column {j}" for j, name in enumerate(names)]
-
-    def dataset(self, x: Key | Sequence[Key] | None, y: Key | None, decimal: str | None) -> Dataset:
-        if decimal not in (None, ".", ","):
-            raise ValueError(f'decimal must be "." or ",", not {decimal!r}.')
-        body = self.layout.body
-        columns = [Column(self.labels[j], body.iloc[:, j]) for j in self._choose(as_keys(x), y)]
-        for column in columns:
-            _require_numbers(column)
-        used, left_out = account_for_rows(self.grid, self.layout, columns)
-        if not used.any():
-            raise ValueError(f"No row has a number in every chosen column. {' '.join(left_out)}")
-        elsewhere = marks_in(body.head(SAMPLE).loc[:, self.layout.numeric].to_numpy().flat)
-        usual = USUAL.get(self.grid.separator, ".")
-        values = np.column_stack([c.read(used, decimal, elsewhere, usual) for c in columns])
-        notes = [*self.layout.notes, *left_out, *note_on_totals(values)]
-        notes += [note for column in columns for note in column.notes]
-        notes += [
-            f'{key} was taken as a position. For the column called {key}, write "{key}".'
-            for key in (*as_keys(x), y)
-            if isinstance(key, Integral)
-            and str(key) in self.labels
-            and self.labels[self.find(key)] != str(key)
+        names = [key for key in wanted if isinstance(key, str)]
+        self.grid = read_grid(source, names, separator, sheet, encoding)
+        self.layout = find_layout(self.grid, names, header)
+        self.labels = [
+            " ".join(name.split()) or say("column {j:d}", j=j)
+            for j, name in enumerate(self.layout.names)
         ]
+
+    def dataset(
+        self,
+        x: Any,
+        y: Any,
+        decimal: str | None = None,
+        missing: Any = None,
+        flags: Any = None,
+        summaries: Any = None,
+    ) -> Dataset:
+        if decimal not in (None, ".", ","):
+            raise refusal('decimal must be "." or ",", not {decimal!r}.', decimal=decimal)
+        body, chosen = self.layout.body, self._choose(as_list(x), y)
+        words = [code for code in as_list(missing) if isinstance(code, str)]
+        codes = as_numbers([code for code in as_list(missing) if code not in words], "missing")
+        spare = [j for j in np.flatnonzero(self.layout.numeric) if j not in chosen]
+        spare = spare[: MOST_WITNESSES if len(body) < 100 * SAMPLE else 0]
+        everyone = [
+            Column(self.labels[j], body.iloc[:, j], as_list(flags), words) for j in chosen + spare
+        ]
+        columns = everyone[: len(chosen)]
+        for column in columns:
+            column.require_numbers()
+
+        ledger = Ledger(self.layout, columns)
+        ledger.leave_out_second_table()
+        proofs = self._decimal_marks(everyone, len(chosen), ledger.used & ledger.complete)
+        values = np.column_stack(
+            [c.read(decimal or max(p, default=".")) for c, p in zip(everyone, proofs)]
+        )
+        values[np.isin(values, codes)] = np.nan
+        ledger.leave_out_summaries(values, None if summaries is None else as_list(summaries))
+        in_table = ledger.used.copy()
+        ledger.leave_out_gaps(values)
+        notes, usual = self.layout.notes + ledger.notes, USUAL.get(self.grid.separator, ".")
+        for column, proven in zip(columns, proofs):
+            notes += column.check(ledger.used, decimal, proven, usual)
+        if missing is None:
+            ledger.require_no_codes(values[in_table])
+        note = '{key:d} was taken as a position. For the column called {key:d}, write "{key:d}".'
+        for key, j in zip((*as_list(x), y), chosen):
+            if isinstance(key, Integral) and str(key) in self.labels and self.labels[j] != str(key):
+                notes.append(say(note, key=key))
         *x_names, y_name = (column.name for column in columns)
-        return Dataset(values[:, :-1], values[:, -1], x_names=x_names, y_name=y_name, notes=notes)
+        table = values[ledger.used, : len(chosen)]
+        return Dataset(table[:, :-1], table[:, -1], x_names=x_names, y_name=y_name, notes=notes)
+
+    def _decimal_marks(
+        self, columns: list[Column], chosen: int, rows: np.ndarray
+    ) -> list[set[str]]:
+        """For each column, the marks that it proves itself, or else those that the others prove."""
+        own = [column.marks(rows) for column in columns]
+        near, far = set().union(*own[:chosen]), set().union(*own[chosen:])
+        if far == {","} and self.grid.separator == ",":
+            far = {".", ","}  # in such a file, a column of "1,2" may be lists: that leaves doubt
+        elif len(far) > 1:
+            far = set()
+        return [marks or near or far for marks in own]
 
     def candidates(self) -> list[int]:
         """The columns of numbers, without one that only counts the rows."""
@@ -75,18 +113,16 @@ class Table:
         counts_rows = len(found) > 2 and found[0] == 0 and INDEX_NAME.fullmatch(plain(names[0]))
         return found[1:] if counts_rows and any(names) else found
 
-    def _choose(self, x: list[Key], y: Key | None) -> list[int]:
+    def _choose(self, x: list[Any], y: Any) -> list[int]:
         xs, ys = [self.find(key) for key in x], [] if y is None else [self.find(y)]
         pool = range(2) if len(self.labels) == 2 else self.candidates()
         spare = [j for j in pool if j not in xs + ys]
         if not (xs and ys):
             if len(spare) != (not xs) + (not ys):
-                raise ValueError(f"Say which columns to use, with x= and y=. {self._listing()}")
+                raise self._listing(say("Say which columns to use, with x= and y=."))
             xs, ys = xs or spare[:1], ys or spare[-1:]
         if ys[0] in xs:
-            raise ValueError(
-                f"{self.labels[ys[0]]} is both x and y. Choose another column for one."
-            )
+            raise refusal("{name} is both x and y. Change one of them.", name=self.labels[ys[0]])
         return xs + ys
 
     def find(self, key: Any) -> int:
@@ -94,29 +130,30 @@ class Table:
         if isinstance(key, Integral) and int(key) in range(-len(places), len(places)):
             return places[int(key)]
         found = [j for j in places if self.labels[j] == str(key)]
-        found = found or [j for j in places if plain(self.labels[j]) == plain(key)]
-        if not found:
-            raise ValueError(f"There is no column {key!r}. {self._listing()}")
+        found = found or [j for j in places if plain(key) == plain(self.labels[j].lstrip("#"))]
+        found = [j for j in found if self.layout.numeric[j]] or found
         if len(found) > 1:
-            raise ValueError(f"The columns {found} are all called {key!r}. Give one by position.")
-        return found[0]
+            twins = "The columns {found} are all called {key!r}. Give one by position."
+            raise refusal(twins, found=found, key=key)
+        if found:
+            return found[0]
+        if isinstance(key, str) and plain(key) in map(
+            plain, self.layout.body.iloc[:SAMPLE, :4].to_numpy().flat
+        ):
+            raise refusal(
+                "{key!r} names a row, not a column: the table lies sideways. Transpose it in a "
+                "spreadsheet, or pass pandas.read_csv(path, index_col=0).T in place of the path.",
+                key=key,
+            )
+        raise self._listing(say("There is no column {key!r}.", key=key))
 
-    def _listing(self) -> str:
-        listed = ", ".join(f"{j}: {label!r}" for j, label in enumerate(self.labels))
-        return " ".join([f"The columns, by position and name, are {listed}.", *self.layout.notes])
-
-
-def _require_numbers(column: Column) -> None:
-    others = np.flatnonzero(~column.readable & ~column.missing)
-    if len(others) <= column.readable.sum():
-        return
-    example = str(column.cells[others[len(others) // 2]])
-    if DATE.search(example):
-        raise ValueError(
-            f"{column.name} holds dates or times, such as {example!r}. A line needs numbers: add a "
-            "column with the year, or the days since the first date, and choose that."
-        )
-    raise ValueError(
-        f"{column.name} holds text, such as {example!r}. Choose a column of numbers, or add one "
-        "that codes this as numbers (such as 1 for yes and 0 for no)."
-    )
+    def _listing(self, problem: str) -> ValueError:
+        listed = [f"{j}: {label!r}" for j, label in enumerate(self.labels[:SAMPLE])]
+        said = [problem, say("The columns, by position and name, are {listed}.", listed=listed)]
+        if self.grid.encoding:
+            assumed = (
+                "The text was read as {encoding}. If the names look garbled, give its encoding, "
+                'such as encoding="cp1251" for Russian or "shift_jis" for Japanese.'
+            )
+            said.append(say(assumed, encoding=self.grid.encoding.replace("_", "-")))
+        return ValueError(" ".join(said + self.layout.notes))

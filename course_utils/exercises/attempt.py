@@ -1,74 +1,61 @@
-"""Call a learner's function and record all that it does, even if it never returns."""
+"""Call a learner's function and record all that it does, whatever that is."""
 
-import ctypes
-import threading
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from copy import deepcopy
-from dataclasses import dataclass, field
-from functools import cached_property
 from io import StringIO
+from itertools import islice
 from typing import Any
 
 import numpy as np
 
-from ..inputs import Array
+from ..numerics.inputs import Array
+from .watch import Watch
 
-PATIENCE = 1.4  # seconds
-
-
-class OutOfTime(BaseException):
-    """Not an Exception, so that a learner's `except Exception` lets it through."""
+LINES = 400_000  # of the learner's code, and more for large inputs
 
 
-@dataclass
 class Attempt:
-    returned: Any = None
+    """Only safe copies are kept, since the returned object may raise at any touch."""
+
+    value: Array | None = None  # the numbers returned, without any axis of length 1
     error: BaseException | None = None
-    printed: bool = False
-    changed: dict[int, Any] = field(default_factory=dict)  # altered arguments, by position
+    kind: type | None = None  # the type returned, or None if the call itself failed
+    shown = "?"
+    items: Sequence[Array | None] = ()  # the first and last entries of a list or table
+    shape: tuple[int, ...] = ()  # if it was an array
 
-    @cached_property
-    def value(self) -> Array | None:
-        return None if self.error else as_array(self.returned)
-
-
-def attempt(function: Callable[..., Any], arguments: Sequence[Any]) -> Attempt:
-    outcome, given, printed = Attempt(), deepcopy(arguments), StringIO()
-
-    def call() -> None:
+    def __init__(self, function: Callable[..., Any], arguments: Sequence[Any]) -> None:
+        self.arguments, self.after, printed = arguments, deepcopy(arguments), StringIO()
+        repeats = max((a for a in arguments if isinstance(a, int)), default=1)
+        self.size = repeats * sum(map(np.size, arguments))
+        self.watch = Watch(LINES + 1000 * self.size)
         try:
-            with np.errstate(all="ignore"):
-                returned = function(*given)
-                outcome.returned = list(returned) if isinstance(returned, Iterator) else returned
+            with redirect_stdout(printed), warnings.catch_warnings(action="ignore"), self.watch:
+                self._read(function(*self.after))
+        except KeyboardInterrupt:
+            raise
         except BaseException as error:
-            outcome.error = error
+            self.error = error
+        self.printed = printed.closed or printed.tell() > 0
 
-    # Python can stop a loop only from outside, and this way works on Windows too.
-    thread = threading.Thread(target=call, daemon=True)
-    with redirect_stdout(printed), warnings.catch_warnings(action="ignore"):
-        thread.start()
-        try:
-            thread.join(PATIENCE)
-        finally:
-            if thread.is_alive():
-                outcome.error = OutOfTime()
-                _stop(thread)
-    outcome.printed = printed.tell() > 0
-    outcome.changed = {
-        i: now for i, now in enumerate(given) if not np.array_equal(now, arguments[i])
-    }
-    return outcome
+    def _read(self, returned: Any) -> None:
+        returned = list(islice(returned, LINES)) if isinstance(returned, Iterator) else returned
+        self.kind = type(returned)
+        with suppress(Exception):
+            self.shown = repr(returned)[:200]
+        if isinstance(returned, np.ndarray):
+            self.shape, returned = returned.shape, np.asarray(returned)
+        if isinstance(returned, list | tuple) or len(self.shape) > 1:
+            with suppress(Exception):
+                self.items = [as_array(item) for item in (*returned[:3], *returned[-1:])]
+        self.value = as_array(returned)
 
-
-def _stop(thread: threading.Thread) -> None:
-    for _ in range(30):  # a bare `except:` inside the loop may swallow the first few
-        identity = ctypes.c_ulong(thread.ident or 0)
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(identity, ctypes.py_object(OutOfTime))
-        thread.join(0.005)
-        if not thread.is_alive():
-            return
+    @property
+    def changed(self) -> list[int]:
+        """The positions of the arguments that were altered."""
+        return [i for i, old in enumerate(self.arguments) if not np.array_equal(old, self.after[i])]
 
 
 def as_array(returned: Any) -> Array | None:
@@ -77,10 +64,7 @@ def as_array(returned: Any) -> Array | None:
         items = [as_array(item) for item in returned]
         shapes = {None if item is None else item.shape for item in items}
         return None if None in shapes or len(shapes) > 1 else np.squeeze(np.array(items, float))
-    try:
-        array = np.asarray(returned)
-        if returned is None or array.dtype.kind in "SU" or np.iscomplex(array).any():
-            return None
-        return np.squeeze(array.real.astype(float))
-    except (TypeError, ValueError, OverflowError):
+    array = np.asarray(returned)
+    if returned is None or array.dtype.kind in "SUmM" or np.iscomplex(array).any():
         return None
+    return np.squeeze(array.real.astype(float))

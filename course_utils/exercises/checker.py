@@ -1,166 +1,134 @@
 """Judge a function by what it does, and look for the simplest explanation of a wrong result."""
 
-from collections.abc import Callable
+from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import islice
 from typing import Any
 
 import numpy as np
 
-from ..inputs import Array
-from ..wording import number
+from ..numerics.inputs import Array
+from ..text.printing import number
+from ..text.sentences import refusal, say
 from . import symptoms
-from .attempt import Attempt, attempt
-from .catalogue import EXERCISES
-from .errors import explain
-from .exercise import Exercise, Mistake, agree, fresh
-from .feedback import Feedback
-from .symptoms import Evidence, Explanation
+from .attempt import Attempt
+from .evidence import Evidence, Explanation
+from .exceptions import explain
+from .exercise import Exercise, Mistake, Part, agree
+from .feedback import Feedback, failure
+from .symptoms import symptom
+from .topics import EXERCISES
+from .watch import is_learners
 
 
-def check(name: str, function: Callable[..., Any]) -> Feedback:
+@np.errstate(all="ignore")
+def check(name: str, function: Part) -> Feedback:
     """Try `function` as the solution of the exercise called `name`."""
     if not isinstance(name, str) or name not in EXERCISES:
-        raise ValueError(
-            f"There is no exercise called {name!r}. Give its name in quotes, then your function. "
-            f"The exercises are: {', '.join(EXERCISES)}."
-        )
+        unknown = "There is no exercise {name!r}. Give one of these names, in quotes: {names}."
+        raise refusal(unknown, name=name, names=list(EXERCISES))
     if not callable(function):
-        raise TypeError(
-            f'Pass the function itself, without brackets after it: cu.check("{name}", {name}).'
-        )
+        return failure([(symptom("not-a-function"),)])
     exercise = EXERCISES[name]
-    evidence = Evidence(exercise, function, [], [exercise.result(p) for p in exercise.probes])
-    for probe, right in zip(exercise.probes, evidence.expected):
-        made = attempt(function, fresh(probe))
-        if made.returned is ... or isinstance(made.error, NotImplementedError):
-            message = "Not attempted yet. Replace the dots in the cell above, and run both cells."
+    evidence = Evidence(exercise, function)
+    for arguments, right in exercise.cases:
+        made = Attempt(function, arguments)
+        if made.kind is type(...) or isinstance(made.error, NotImplementedError):
+            message = say(
+                "Not attempted yet. Replace the dots in the cell above, and run both cells."
+            )
             return Feedback(False, None, message, attempted=False)
+        if not evidence.cases and (shortcut := _shortcut(exercise, function, made)):
+            return failure([(shortcut,)])
         if made.error:
-            if (
-                len(evidence.attempts) > 1
-                and evidence.known(together=1)
-                and not evidence.always(agree)
-            ):
+            if not evidence.always(agree) and len(evidence.cases) > 10:
                 break  # the earlier results already show the mistake, and more clearly
-            example = _example(exercise, fresh(probe), right, made)
-            return _failed([(explain(made.error),)], example, symptoms.notebook_data(function))
-        evidence.attempts.append(made)
+            example = _example(exercise, made, right)
+            return failure([(explain(made),)], example, symptoms.of_notebook_data(made))
+        evidence.cases.append((made, right))
 
     if not evidence.always(agree):
         return _wrong_result(evidence)
-    if changed := symptoms.changed_argument(evidence):
-        return _failed([(changed,)], _example_of_change(evidence))
-    if example := _failure_on_integers(evidence):
-        return _failed([(symptoms.FAILS_ON_INTEGERS,)], example)
-    message = f"Correct! Your {name} gave the right result on every input tried."
-    returned, right = evidence.attempts[0].returned, evidence.expected[0]
-    if isinstance(returned, np.ndarray) and returned.ndim > right.ndim == 1:
-        message += (
-            f" One tip: it has the shape {returned.shape}. A flat array is safer to compute with, "
-            "and .ravel() makes one."
-        )
+    for mistake, example in _changes(evidence):
+        return failure([(mistake,)], example)
+    made, right = evidence.cases[0]
+    on_integers = Attempt(function, list(map(_whole_if_data, exercise.arguments, made.arguments)))
+    if not agree(on_integers.value, right):
+        return failure([(symptom("fails-on-integers"),)], _example(exercise, on_integers, right))
+    message = say("Correct! Your {name} gave the right result on every input tried.", name=name)
+    if len(made.shape) > right.ndim == 1:
+        tip = "One tip: it has the shape {shape!r}. A flat array is safer, and .ravel() makes one."
+        message += " " + say(tip, shape=made.shape)
     return Feedback(True, None, message)
 
 
-def _wrong_result(evidence: Evidence) -> Feedback:
-    exercise, explanations = evidence.exercise, _explanations(evidence)
-    cases = zip(exercise.probes, evidence.expected, evidence.attempts)
-    wrong = [
-        (fresh(probe), right, made) for probe, right, made in cases if not agree(made.value, right)
-    ]
-    if explanations and explanations[0][0].name == symptoms.WRONG_SHAPE:
-        wrong = [case for case in wrong if getattr(case[2].value, "shape", 0) != case[1].shape]
-    draw = partial(exercise.draw, evidence.function) if exercise.draw else None
-    return _failed(
-        explanations, _example(exercise, *wrong[0]), symptoms.changed_argument(evidence), draw
-    )
+def _shortcut(exercise: Exercise, function: Any, made: Attempt) -> Mistake | None:
+    """The function is not the learner's own, or it hands its work to one that is not."""
+    homes = ("__main__", __package__)  # a compiled function, or a solution, runs no lines of theirs
+    is_def = hasattr(function, "__code__") and is_learners(function.__code__.co_filename)
+    if not (made.watch.ran or is_def or str(getattr(function, "__module__", "")).startswith(homes)):
+        return symptom("not-your-function")
+    used = (tool for tool in made.watch.tools() if tool in exercise.forbidden)
+    return next((symptom("skips-the-task", tool=tool) for tool in used), None)
 
 
-def _explanations(evidence: Evidence) -> list[Explanation]:
-    """The most telling cause first: one known mistake before a symptom, and either before two."""
-
-    def first_of(*detectors: Callable[[Evidence], Mistake | None]) -> list[Explanation]:
-        return next(([(found,)] for detect in detectors if (found := detect(evidence))), [])
-
-    return (
-        first_of(symptoms.nothing_returned, symptoms.extra_returned, symptoms.not_numbers)
-        or evidence.known(together=1)
-        or first_of(symptoms.rounded)
-        or evidence.known(together=2)
-        or first_of(symptoms.constant_factor, lambda e: symptoms.notebook_data(e.function))
-        or first_of(symptoms.ignored_argument, symptoms.wrong_shape, symptoms.not_finite)
-    )
-
-
-def _failure_on_integers(evidence: Evidence) -> str:
+def _whole_if_data(name: str, value: Any) -> Any:
     """Data often comes as whole numbers. θ does not: descent makes it fractional at once."""
-    exercise = evidence.exercise
-    arguments = [
-        value.astype(int) if name in ("x", "X", "x_new") and not (value % 1).any() else value
-        for name, value in zip(exercise.arguments, fresh(exercise.probes[0]))
+    return value.astype(int) if name in ("x", "X", "x_new") and not (value % 1).any() else value
+
+
+def _wrong_result(evidence: Evidence) -> Feedback:
+    def first(found: Iterable[Mistake]) -> list[Explanation]:
+        return [(mistake,) for mistake in islice(found, 1)]
+
+    # The most telling cause comes first: one known mistake before a symptom, and either before two.
+    explanations = (
+        first(symptoms.of_form(evidence))
+        or evidence.known(together=1)
+        or evidence.fixed_m()
+        or first(symptoms.of_rounding(evidence))
+        or evidence.known(together=2)
+        or first(symptoms.of_values(evidence))
+    )
+    exercise, simplest = evidence.exercise, evidence.cases[0][0].size
+    wrong = [(made, right) for made, right in evidence.cases if not agree(made.value, right)]
+    made, right = min(wrong, key=lambda case: max(case[0].size, simplest))
+    if explanations and explanations[0][0].name == "wrong-shape":  # the one that it describes
+        made, right = next(c for c in wrong if getattr(c[0].value, "shape", 0) != c[1].shape)
+    draw = partial(exercise.draw, evidence.function) if exercise.draw else None
+    also = (mistake for mistake, _ in _changes(evidence))
+    return failure(explanations, _example(exercise, made, right), islice(also, 1), draw)
+
+
+def _changes(evidence: Evidence) -> Iterator[tuple[Mistake, str]]:
+    """Each input that the function altered, with an example that shows it."""
+    for made, _ in evidence.cases:
+        if names := [evidence.exercise.arguments[i] for i in made.changed]:
+            example = say(
+                "The value that it returns is right. With {inputs}\n"
+                "  expected {name} afterwards: {before}\n  your {name} afterwards:     {after}",
+                inputs=_inputs(evidence.exercise, made),
+                name=names[0],
+                before=_numbers(made.arguments[made.changed[0]]),
+                after=_numbers(made.after[made.changed[0]]),
+            )
+            yield symptom("changes-its-input", names=names), example
+
+
+def _example(exercise: Exercise, made: Attempt, right: Array) -> str:
+    actual = made.shown if made.value is None else _numbers(made.value)
+    return say(
+        "With {inputs}\n  expected: {right}\n  yours:    {actual}",
+        inputs=_inputs(exercise, made),
+        right=_numbers(right),
+        actual=actual if made.kind else say("no result"),
+    )
+
+
+def _inputs(exercise: Exercise, made: Attempt) -> list[str]:
+    return [
+        f"{name} = {_numbers(value)}" for name, value in zip(exercise.arguments, made.arguments)
     ]
-    made = attempt(evidence.function, arguments)
-    if agree(made.value, evidence.expected[0]):
-        return ""
-    said = f" ({type(made.error).__name__}: {made.error})" if made.error else ""
-    return _example(exercise, arguments, evidence.expected[0], made) + said
-
-
-def _failed(
-    explanations: list[Explanation],
-    example: str,
-    also: Mistake | None = None,
-    draw: Callable[[], Any] | None = None,
-) -> Feedback:
-    # What all explanations share is certain; of the rest, any one would give these numbers.
-    explanations = explanations[:4]
-    certain = [m for m in (explanations or [()])[0] if all(m in e for e in explanations)]
-    either = [rest for e in explanations if (rest := [m for m in e if m not in certain])]
-    names = [mistake.name for mistake in certain]
-    paragraphs = [mistake.sentence for mistake in certain]
-    if explanations and len(explanations[0]) > 1:
-        paragraphs.insert(0, "Two things go wrong together. Each is described as if it were alone.")
-    if either:
-        names.append(" or ".join("+".join(m.name for m in rest) for rest in either))
-        paragraphs.append(
-            f"{'Also, each' if certain else 'Each'} of these gives the numbers that you got. "
-            "See which one fits your code:\n"
-            + "\n".join(f"• {' And: '.join(m.sentence for m in rest)}" for rest in either)
-        )
-    if not explanations:
-        paragraphs.append(
-            "Your result is not right, and the checker does not recognise the mistake. Work the "
-            "example below by hand, print each value in your function, and see where they part."
-        )
-    if also:
-        names.append(also.name)
-        paragraphs.append(also.sentence)
-    return Feedback(False, "+".join(names) or None, "\n\n".join([*paragraphs, example]), draw=draw)
-
-
-def _example(exercise: Exercise, arguments: list[Any], right: Array, made: Attempt) -> str:
-    if made.error:
-        actual = "no result"
-    else:
-        actual = repr(made.returned)[:200] if made.value is None else _numbers(made.value)
-    return f"{_inputs(exercise, arguments)}\n  expected: {_numbers(right)}\n  yours:    {actual}"
-
-
-def _example_of_change(evidence: Evidence) -> str:
-    exercise = evidence.exercise
-    probe, made = next(pair for pair in zip(exercise.probes, evidence.attempts) if pair[1].changed)
-    position, after = next(iter(made.changed.items()))
-    name, before = exercise.arguments[position], _numbers(probe[position])
-    return (
-        f"The value that it returns is right. {_inputs(exercise, fresh(probe))}\n"
-        f"  expected {name} afterwards: {before}\n  your {name} afterwards:     {_numbers(after)}"
-    )
-
-
-def _inputs(exercise: Exercise, arguments: list[Any]) -> str:
-    return "With " + ", ".join(
-        f"{n} = {_numbers(v)}" for n, v in zip(exercise.arguments, arguments)
-    )
 
 
 def _numbers(values: Any) -> str:

@@ -3,16 +3,17 @@
 import math
 from collections import deque
 from time import monotonic
-from typing import Any
+from typing import Any, Self
 
 import ipywidgets as widgets
 import numpy as np
 import traitlets
 
 from ..dataset import Dataset
-from ..inputs import Array
+from ..numerics.inputs import Array
 from ..plots.frames import typical_sizes
-from ..wording import superscript
+from ..text.printing import superscript
+from ..text.sentences import say
 
 
 def round_step(at_most: float) -> float:
@@ -92,12 +93,12 @@ class LogSlider(QuietSlider, widgets.FloatLogSlider):
 class ThetaSliders(tuple[Slider, ...]):
     """One slider for each parameter. A notch moves the line by a small part of y's spread."""
 
-    def __new__(cls, data: Dataset, frame: Array, start: Array, prefix: str = "") -> "ThetaSliders":
+    def __new__(cls, data: Dataset, frame: Array, start: Array, label: str = "{name}") -> Self:
         y_size, x_sizes = typical_sizes(data)
         steps = np.minimum(y_size / x_sizes / 25, np.ptp(frame, axis=1) / 100)
         names = ["θ₀", "θ₁"][-data.parameters :]
         sliders = [
-            Slider(prefix + name, limits, round_step(step), value)
+            Slider(say(label, name=name), limits, round_step(step), value)
             for name, limits, step, value in zip(names, frame, steps, start)
         ]
         return super().__new__(cls, sliders)

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ..inputs import Array
+from ..numerics.inputs import Array
 from ..plots.fit_panel import FitPanel
 from ..plots.style import MODEL, moving_line
-from .controls import Slider, ThetaSliders
+from .controls import LogSlider, Slider, ThetaSliders
 from .explorer import Drag, Pointer
 
 
@@ -55,6 +55,11 @@ class Handles:
 def place(sliders: ThetaSliders) -> Drag:
     """Put θ where the pointer is."""
     return lambda pointer: sliders.set(pointer.at)
+
+
+def along(slider: Slider | LogSlider, axis: int) -> Drag:
+    """Set one control from the pointer's place across (0) or up (1) a panel."""
+    return lambda pointer: slider.set(pointer.at[axis])
 
 
 def rotate(turn: Slider, tilt: Slider) -> Drag:

@@ -12,12 +12,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ..inputs import Array
+from ..numerics.inputs import Array
 from ..plots.picture import Picture, data_url, render
+from ..text.sentences import say
 from .canvas import Canvas, Layers
-from .cells import close_tree, close_when_cell_reruns, widgets_in
+from .cleanup import close_tree, close_when_cell_reruns, widgets_in
 
-ASLEEP = "This is a still picture. Run the cell in Jupyter to bring it to life."
 SLIDER_LAG = 0.1  # seconds
 
 
@@ -82,7 +82,7 @@ class Explorer(Picture):
             self.caption, self._still = self._show(), ""
             self._layers.paint(self.canvas, self.caption)
         except Exception as error:
-            self.canvas.caption = f"Something went wrong. {type(error).__name__}: {error}"
+            self.canvas.caption = say("Something went wrong: {error!r}", error=error)
             raise
         finally:
             self._busy = False
@@ -129,13 +129,17 @@ class Explorer(Picture):
 
     def _require_open(self) -> None:
         if not hasattr(self, "widget"):
-            raise RuntimeError("This explorer closed when its cell ran again. Use the new one.")
+            raise RuntimeError(say("This explorer closed when its cell re-ran. Use the new one."))
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         self._require_open()
         picture = self._image_tag(self._still or render(self.figure)[1])
         caption = escape(self.caption).replace("\n", "<br>")
-        return self.widget._repr_mimebundle_() | {
-            "text/plain": repr(self),
-            "text/html": f"{picture}<p>{caption}<br><em>{ASLEEP}</em></p>",
-        }
+        return with_still(self.widget, repr(self), f"{picture}<p>{caption}</p>")
+
+
+def with_still(widget: widgets.Widget, text: str, html: str) -> dict[str, Any]:
+    """A widget, and what shows in its place when there is no kernel."""
+    asleep = say("This is a still picture. Run the cell in Jupyter to bring it to life.")
+    still = f'{html}<p class="linreg-asleep"><em>{asleep}</em></p>'
+    return widget._repr_mimebundle_() | {"text/plain": text, "text/html": still}

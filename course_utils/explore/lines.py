@@ -7,18 +7,25 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..dataset import Dataset
-from ..inputs import Array, as_one_theta
-from ..model import cost, minimum
+from ..model import cost
+from ..numerics.inputs import Array, as_one_theta
 from ..plots.contour_panel import ContourPanel, Marker
 from ..plots.curve_panels import ParabolaPanel
 from ..plots.fit_panel import FitPanel
 from ..plots.frames import require_line, require_one_feature, theta_frame, typical_sizes
 from ..plots.style import BEST, DATA, dot, moving_line, new_figure, styled
 from ..plots.surface_panel import SurfacePanel
-from ..wording import number
+from ..text.printing import number
+from ..text.sentences import say
 from .controls import Slider, ThetaSliders, round_step
-from .drags import Handles, place, rotate
-from .explorer import Explorer, Pointer
+from .drags import Handles, along, place, rotate
+from .explorer import Explorer
+
+LINE_ALTS = {
+    None: "A movable line over {y} against {x}.",
+    "lines": "A movable line over {y} against {x}, with its errors drawn as lines.",
+    "squares": "A movable line over {y} against {x}, with its errors drawn as squares.",
+}
 
 
 def equation(theta: Array) -> str:
@@ -34,7 +41,7 @@ def _poor_fit(data: Dataset, theta: ArrayLike | None) -> Array:
         return as_one_theta(theta, data.parameters)
     y_size, _ = typical_sizes(data)
     if not data.intercept:
-        return minimum(data) / 2
+        return data.bowl.minimum / 2
     step = round_step(y_size / 25)
     return np.array([round((data.y.mean() - 0.4 * y_size) / step) * step, 0])
 
@@ -53,8 +60,7 @@ def _movable_line(
     reach = [np.r_[intercepts.ravel(), start[0]], np.r_[slopes, start[-1]]][-data.parameters :]
     sliders = ThetaSliders(data, np.array([[r.min(), r.max()] for r in reach]), start)
     handles = Handles(fit, sliders)
-    alt = f"A movable line over {data.y_name} against {data.x_names[0]}"
-    alt += f", with its errors drawn as {errors}." if errors else "."
+    alt = say(LINE_ALTS[errors], y=data.y_name, x=data.x_names[0])
     return Explorer(figure, alt, sliders, lambda: describe(handles.show()), {ax: handles})
 
 
@@ -74,12 +80,9 @@ def matrix_product(data: Dataset, theta: ArrayLike | None = None) -> Explorer:
     require_line(data)
 
     def describe(theta: Array) -> str:
-        theta0, theta1 = map(number, theta)
-        return "\n".join(
-            f"row {i} of X @ θ:   1 × {theta0} + {number(x)} × {theta1} = "
-            f"{number(theta[0] + x * theta[1])}"
-            for i, x in enumerate(data.x[:3])
-        )
+        row = "row {i} of X @ θ:   1 × {theta[0]} + {x} × {theta[1]} = {h}"
+        rows = enumerate(data.x[:3])
+        return "\n".join(say(row, i=i, theta=theta, x=x, h=theta @ [1, x]) for i, x in rows)
 
     return _movable_line(data, theta, "lines", describe)
 
@@ -93,29 +96,27 @@ def outlier(data: Dataset) -> Explorer:
     row, drawn = data.x.argmax(), fit.x.argmax()
     low, high = ax.get_ylim()
     ax.set_ylim(low, high + 0.7 * (high - low))
-    ax.plot(*fit.curve(minimum(data)), "--", color=BEST, label="best line before")
+    ax.plot(*fit.curve(data.bowl.minimum), "--", color=BEST, label="best line before")
     fit.line.set_label("best line now")
     fit.points.set_data(np.delete(fit.x, drawn), np.delete(fit.y, drawn))
     point = moving_line(ax, **dot(DATA, 18))
     height = Slider("y of the big dot", ax.get_ylim(), round_step((high - low) / 150), data.y[row])
-    others = np.arange(data.m) != row
-    rest = Dataset(data.x[others], data.y[others]).reduced if data.m > 1 else (np.ones((0, 2)), [])
+    others = (np.arange(data.m) != row) | (data.m == 1)  # a lone example gets no weight below
+    few_x, few_y = Dataset(data.x[others], data.y[others]).bowl.stand_in()
+    rest = np.column_stack([np.ones(len(few_y)), few_x, few_y]) * np.sqrt((data.m - 1) / len(few_y))
 
     def show() -> str:
-        X, y = np.vstack([rest[0], [1, data.x[row]]]), np.r_[rest[1], height.number]
-        moved = Dataset(X, y, intercept=False)  # X has its column for θ₀ already
-        theta = minimum(moved)
+        rows = np.vstack([rest, [1, data.x[row], height.number]])
+        moved = Dataset(rows[:, :2], rows[:, 2], intercept=False)  # it has its column for θ₀
+        theta = moved.bowl.minimum
         fit.y[drawn] = height.number
         fit.show(theta)
         point.set_data([data.x[row]], [height.number])
         J = cost(theta, moved) * moved.m / data.m
-        return f"best line now: {equation(theta)}      J = {number(J)}"
-
-    def drag(pointer: Pointer) -> None:
-        height.set(pointer.at[1])
+        return say("best line now: {line}      J = {J}", line=equation(theta), J=J)
 
     alt = "The best line and its squared errors, while one example is moved up and down."
-    return Explorer(figure, alt, [height], show, {ax: drag})
+    return Explorer(figure, alt, [height], show, {ax: along(height, 1)})
 
 
 @styled
@@ -129,7 +130,8 @@ def cost_curve(
     frame = theta_frame(data, start)
     figure, (left, right) = new_figure(2)
     far = data.x[abs(data.x).argmax()]
-    fit = FitPanel(left, data, "lines", [(0, 0), (far, 1.8 * far * minimum(data)[0])], "One line")
+    in_view = [(0, 0), (far, 1.8 * far * data.bowl.minimum[0])]
+    fit = FitPanel(left, data, "lines", in_view, "One line")
     parabola = ParabolaPanel(right, data, frame[0], "One point")
     sliders = ThetaSliders(data, frame, start)
     if slope is None:
@@ -142,7 +144,8 @@ def cost_curve(
         theta = handles.show()
         J, derivative = parabola.show(theta.item(), whole.value, touching.value)
         caption = f"{equation(theta)}      J = {number(J)}"
-        return caption + (f"      tangent's slope = {number(derivative)}" if touching.value else "")
+        slope = say("tangent's slope = {slope}", slope=float(derivative))
+        return f"{caption}      {slope}" if touching.value else caption
 
     alt = "A line through the origin, and its cost as one point on a graph of cost against slope."
     controls = [*sliders, widgets.HBox([whole, touching])]
@@ -162,13 +165,13 @@ def landscape(data: Dataset, theta: ArrayLike | None = None) -> Explorer:
     marker = Marker(middle)
     surface = SurfacePanel(right, data, frame, contours.outlines(), "J as a surface")
     turn, tilt = Slider("turn (°)", (-180, 180), 1, 25), Slider("tilt (°)", (0, 90), 1, 25)
-    lowest = number(cost(minimum(data), data))
+    lowest = say("lowest J = {J}", J=cost(data.bowl.minimum, data))
 
     def show() -> str:
         theta = handles.show()
         marker.show(theta)
         surface.show(theta, turn.number, tilt.number)
-        return f"{equation(theta)}      J = {number(cost(theta, data))}      lowest J = {lowest}"
+        return f"{equation(theta)}      J = {number(cost(theta, data))}      {lowest}"
 
     alt = "A line over the examples, shown also as a point on the cost's contours and surface."
     drags: dict = {left: handles, middle: place(sliders), right: rotate(turn, tilt)}

@@ -8,21 +8,23 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..dataset import Dataset
-from ..descent import Run, gradient_descent
-from ..forecast import rounded
-from ..inputs import Array, as_one_theta, as_positive
-from ..model import cost, max_learning_rate, minimum
+from ..descent import gradient_descent
+from ..model import cost, max_learning_rate
+from ..numerics.inputs import Array, as_one_theta, as_positive
 from ..plots.contour_panel import ContourPanel, Trail, corners
+from ..plots.cost_figures import Runs, name_runs
 from ..plots.curve_panels import History, RatePanel, history_axes
 from ..plots.fit_panel import FitPanel
 from ..plots.frames import frame_for_paths, require_line, typical_sizes
-from ..plots.maps import Runs, name_runs
 from ..plots.strokes import thinned
 from ..plots.style import BEST, COST, INK, MODEL, RIVALS, SCENERY, moving_line, new_figure, styled
-from ..wording import count, number, vector
+from ..runs.convergence import rounded
+from ..runs.run import Run
+from ..text.printing import number
+from ..text.sentences import refusal, say
 from .controls import LogSlider, Player, ThetaSliders
-from .drags import place
-from .explorer import Drag, Explorer
+from .drags import along, place
+from .explorer import Explorer
 
 
 def _start(data: Dataset, start: ArrayLike | None) -> Array:
@@ -33,15 +35,11 @@ def _start(data: Dataset, start: ArrayLike | None) -> Array:
 def _alpha(data: Dataset, alpha: float | None) -> float:
     """The given α, or else one that is too gentle to zig-zag."""
     gentle = rounded(0.45 * max_learning_rate(data), math.floor)
-    return gentle if alpha is None else as_positive(alpha, "The learning rate alpha", gentle)
+    return gentle if alpha is None else as_positive(alpha, "alpha")
 
 
 def _cost_range(data: Dataset, frame: Array) -> Array:
-    return cost(np.vstack([minimum(data), corners(frame)]), data)
-
-
-def _scrub(player: Player) -> Drag:
-    return lambda pointer: player.slider.set(pointer.at[0])
+    return cost(np.vstack([data.bowl.minimum, corners(frame)]), data)
 
 
 @styled
@@ -60,7 +58,7 @@ def descent(
     trail = Trail(middle, label="steps taken")
     history_axes(right, steps, _cost_range(data, frame), title="The cost", stretch=True)
     history = History(right)
-    sliders, player = ThetaSliders(data, frame, start, "start "), Player(steps)
+    sliders, player = ThetaSliders(data, frame, start, "start {name}"), Player(steps)
     whole_path = lru_cache(1)(lambda run: ahead.set_data(*thinned(middle, run.thetas).T))
 
     def show() -> str:
@@ -70,13 +68,13 @@ def descent(
         fit.show(run.thetas[k])
         trail.show(run.thetas[: k + 1])
         history.show(run.costs[: k + 1])
-        now = f"θ = {vector(run.thetas[k])}      J = {number(run.costs[k], 5)}"
+        now = "α = {alpha}      step {k:d}      θ = {theta}      J = {J:.5}"
         verdict = run.diagnosis.happened if k == run.steps else ""
-        return f"α = {number(alpha)}      step {k}      {now}\n{verdict}"
+        return f"{say(now, alpha=alpha, k=k, theta=run.thetas[k], J=run.costs[k])}\n{verdict}"
 
     alt = "Gradient descent step by step: the line, its path on the contours, and the cost."
-    controls = [player.slider, player, *sliders]
-    return Explorer(figure, alt, controls, show, {middle: place(sliders), right: _scrub(player)})
+    drags = {middle: place(sliders), right: along(player.slider, 0)}
+    return Explorer(figure, alt, [player.slider, player, *sliders], show, drags)
 
 
 @styled
@@ -95,20 +93,21 @@ def learning_rate(
     history_axes(middle, steps, _cost_range(data, frame) * [1, 5, 5, 5, 5], title="The cost")
     history = History(middle)
     rates = RatePanel(right, data, limits, start, "The wait")
-    rate, sliders = LogSlider("α", limits, alpha), ThetaSliders(data, frame, start, "start ")
+    rate, sliders = LogSlider("α", limits, alpha), ThetaSliders(data, frame, start, "start {name}")
 
     def show() -> str:
         run = gradient_descent(data, rate.value, steps, sliders.theta)
         trail.show(run.thetas)
         history.show(run.costs)
         rates.show(rate.value, sliders.theta)
-        return (
-            f"α = {number(rate.value, 3)}      limit = {number(limit)}      after "
-            f"{count(run.steps, 'step')} J = {number(run.costs[-1], 5)}\n{run.diagnosis.happened}"
+        caption = (
+            "α = {run.alpha:.3}      limit = {limit}      after {run.steps:# step|# steps} "
+            "J = {J:.5}\n{run.diagnosis.happened}"
         )
+        return say(caption, run=run, limit=limit, J=run.costs[-1])
 
     alt = "For one α: the path on the contours, the cost by step, and the steps that each α needs."
-    drags: dict = {left: place(sliders), right: lambda pointer: rate.set(pointer.at[0])}
+    drags = {left: place(sliders), right: along(rate, 0)}
     return Explorer(figure, alt, [*sliders, rate], show, drags)
 
 
@@ -122,11 +121,11 @@ def stopping(
     changes = abs(np.diff(run.costs)) if run.steps else np.zeros(1)
     top = changes.max() or 1
     limits = np.array([np.clip(changes.min(), top * 1e-11, top * 1e-3), top * 2])
-    epsilon = top * 1e-4 if epsilon is None else as_positive(epsilon, "epsilon", 0.001)
+    epsilon = top * 1e-4 if epsilon is None else as_positive(epsilon, "epsilon")
     limits = np.array([min(limits[0], epsilon), max(limits[1], epsilon)])
     figure, (left, right) = new_figure(2)
     fit = FitPanel(left, data, title="The line when it stops")
-    left.plot(*fit.curve(minimum(data)), "--", color=BEST, label="best line")
+    left.plot(*fit.curve(data.bowl.minimum), "--", color=BEST, label="best line")
     history_axes(right, run.steps, limits, "|ΔJ|", "The change in J at each step", stretch=True)
     right.plot(np.arange(1, len(changes) + 1), changes, color=COST, linewidth=1)
     history = History(right)
@@ -138,14 +137,14 @@ def stopping(
         fit.show(stopped.theta)
         history.show(changes[: max(stopped.steps, 1)], first_step=1)
         bar.set_data(right.get_xlim(), [threshold.value] * 2)
-        return (
-            f"ε = {number(threshold.value, 2)}      stops after {count(stopped.steps, 'step')}"
-            f"      θ = {vector(stopped.theta)}\n{stopped.diagnosis.happened}"
+        caption = (
+            "ε = {epsilon:.2}      stops after {run.steps:# step|# steps}      θ = {run.theta}\n"
+            "{run.diagnosis.happened}"
         )
+        return say(caption, epsilon=threshold.value, run=stopped)
 
     alt = "The change in cost at each step against a threshold, and the line where the run stops."
-    drags: dict = {right: lambda pointer: threshold.set(pointer.at[1])}
-    return Explorer(figure, alt, [threshold], show, drags)
+    return Explorer(figure, alt, [threshold], show, {right: along(threshold, 1)})
 
 
 @styled
@@ -154,8 +153,8 @@ def race(data: Dataset, runs: Runs | None = None) -> Explorer:
     require_line(data)
     named = name_runs(_four_methods(data) if runs is None else runs)
     if any(run.data is not data for run in named.values()):
-        raise ValueError("A race needs one valley. Make every run on the data that you pass here.")
-    lowest, steps = cost(minimum(data), data), max(run.steps for run in named.values())
+        raise refusal("A race needs one valley. Make every run on the data that you pass here.")
+    lowest, steps = cost(data.bowl.minimum, data), max(run.steps for run in named.values())
     gaps = [np.maximum(run.costs - lowest, 0) for run in named.values()]
     figure, (left, right) = new_figure(2)
     frame = frame_for_paths(data, [run.thetas for run in named.values()])
@@ -173,11 +172,19 @@ def race(data: Dataset, runs: Runs | None = None) -> Explorer:
         for (trail, history), run, gap in zip(lanes, named.values(), gaps):
             trail.show(run.thetas[:end])
             history.show(gap[:end])
-        scores = (f"{name} {number(run.costs[:end][-1], 5)}" for name, run in named.items())
-        return f"J at step {player.step}:    {'    '.join(scores)}"
+        scores = "    ".join(_standing(name, run, player.step) for name, run in named.items())
+        return say("J at step {step:d}:    {scores}", step=player.step, scores=scores)
 
-    alt = f"A race on the contours, and the cost still to lose, between: {', '.join(named)}."
-    return Explorer(figure, alt, [player.slider, player], show, {right: _scrub(player)})
+    alt = "A race on the contours, and the cost still to lose, between: {names}."
+    alt = say(alt, names=list(named))
+    return Explorer(figure, alt, [player.slider, player], show, {right: along(player.slider, 0)})
+
+
+def _standing(name: str, run: Run, step: int) -> str:
+    if step <= run.steps:
+        return f"{name} {number(run.costs[step], 5)}"
+    ended = "{name} blew up at step {step}" if run.blew_up else "{name} ended at step {step}"
+    return say(ended, name=name, step=run.steps)
 
 
 def _four_methods(data: Dataset) -> dict[str, Run]:

@@ -1,19 +1,20 @@
 """Choose a table and its columns by hand (lecture 12)."""
 
+import sys
 from collections.abc import Sequence
 from html import escape
 from io import BytesIO
 from typing import Any
 
 import ipywidgets as widgets
+from IPython import get_ipython
 
 from ..data import sample_path
 from ..dataset import Dataset
 from ..plots.figures import features
-from .cells import close_tree, close_when_cell_reruns
-from .explorer import ASLEEP
-
-PROBLEMS = (ValueError, OSError)
+from ..text.sentences import refusal, say
+from .cleanup import close_tree, close_when_cell_reruns
+from .explorer import with_still
 
 
 class TablePicker:
@@ -30,37 +31,51 @@ class TablePicker:
         self.widget = widgets.VBox([choices, self.preview])
         self._table: Any = None
         self._data: Dataset | None = None
+        self._taken: Dataset | None = None
         self._problem, self._busy = "", False
+        self._shell: Any = get_ipython()
         self._open(path, x, y)
         self.upload.observe(self._on_upload, "value")
         for picker in (self.x, self.y, self.decimal):
             picker.observe(self._on_pick, "value")
         close_when_cell_reruns(self)
+        if self._shell:
+            self._shell.events.register("pre_run_cell", self._point_out_old_table)
 
     @property
     def data(self) -> Dataset:
         if self._data is None:
-            raise ValueError(f"The table above is not ready. {self._problem}")
+            raise refusal("The table above is not ready. {problem}", problem=self._problem)
+        self._taken = self._data
         return self._data
+
+    def _point_out_old_table(self, cell: Any) -> None:
+        """A variable keeps the table that it was given, whatever is picked afterwards."""
+        if self._taken in (None, self._data) or ".data" in cell.raw_cell:
+            return
+        old = "{name} is still the earlier table. Run the cells again from `{name} = picker.data`."
+        for name, value in self._shell.user_ns.items():
+            if value is self._taken and not name.startswith("_"):
+                print(say(old, name=name), file=sys.stderr)
 
     def _on_upload(self, _: Any) -> None:
         if self.upload.value:
             self._open(BytesIO(self.upload.value[0].content), None, None)
 
     def _open(self, source: Any, x: Any, y: Any) -> None:
-        from ..data.table import Table, as_keys  # pandas is slow to import
+        from ..data.table import Table, as_list  # pandas is slow to import
 
         self._busy, self._table = True, None
         try:
             self.x.options = self.y.options = ()
             self.decimal.value = None
-            table = self._table = Table(source, [*as_keys(x), y])
+            table = self._table = Table(source, [*as_list(x), y])
             self.x.options = self.y.options = [(label, j) for j, label in enumerate(table.labels)]
             numeric = table.candidates() or [0]
             self.y.value = numeric[-1] if y is None else table.find(y)
             first = [j for j in numeric if j != self.y.value][:1]
-            self.x.value = first if x is None else [table.find(key) for key in as_keys(x)]
-        except PROBLEMS as problem:
+            self.x.value = first if x is None else [table.find(key) for key in as_list(x)]
+        except Exception as problem:  # whatever went wrong, the old table must go
             self._report(problem)
             return
         finally:
@@ -72,7 +87,7 @@ class TablePicker:
             return
         try:
             self._data = self._table.dataset(self.x.value, self.y.value, self.decimal.value)
-        except PROBLEMS as problem:
+        except Exception as problem:  # whatever went wrong, the old table must go
             self._report(problem)
             return
         picture = features(self._data, most=3)._repr_mimebundle_()["text/html"]
@@ -89,16 +104,18 @@ class TablePicker:
     def close(self) -> None:
         close_tree(self.widget)
         self._table = None
+        if self._shell:
+            self._shell.events.unregister("pre_run_cell", self._point_out_old_table)
+            self._shell = None
 
     def __repr__(self) -> str:
         if self._data is None:
             return self._problem
-        data = self._data
-        return f"{data.m:,} rows: predict {data.y_name} from {', '.join(data.x_names)}."
+        summary = "{data.m:# row|# rows}: predict {data.y_name} from {data.x_names}."
+        return say(summary, data=self._data)
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        still = f"{self.preview.value}<p><em>{ASLEEP}</em></p>"
-        return self.widget._repr_mimebundle_() | {"text/plain": repr(self), "text/html": still}
+        return with_still(self.widget, repr(self), self.preview.value)
 
 
 def table(

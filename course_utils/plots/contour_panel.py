@@ -8,9 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
 
 from ..dataset import Dataset
-from ..inputs import Array
-from ..model import cost, has_one_minimum, minimum, unchecked_cost
-from ..wording import number
+from ..model import cost
+from ..numerics.inputs import Array
+from ..text.printing import number
 from .strokes import beads, thinned
 from .style import BEST, COST, MODEL, SCENERY, dot, label_axes, moving_dots, moving_line
 
@@ -28,19 +28,8 @@ def corners(frame: Array) -> Array:
     return grid(frame, 2).reshape(4, 2)
 
 
-def bowl_axes(data: Dataset, frame: Array) -> tuple[Array, Array]:
-    """The bowl's two axes as rows, each as long as the frame, and how far J rises along each."""
-    size = np.ptp(frame, axis=1) / 2
-    X = np.vstack([data.reduced[0], np.zeros(2)])  # the extra row serves a single example
-    _, steepness, directions = np.linalg.svd(X * size)
-    return directions * size, steepness**2 / (2 * data.m)
-
-
 class ContourPanel:
-    """Each contour of this cost is an exact ellipse, so no grid is needed to find it.
-
-    A `live` panel may be given other data later, and its contours carry no numbers.
-    """
+    """Each contour of this cost is an exact ellipse, so no grid is needed to find it."""
 
     def __init__(
         self,
@@ -48,45 +37,42 @@ class ContourPanel:
         data: Dataset,
         frame: Array,
         title: str = "",
-        live: bool = False,
         equal: bool = False,
         avoid: Iterable[Array] = (),
+        numbered: bool = True,
     ) -> None:
         self.ax, self.frame = ax, frame
         ax.set(xlim=frame[0], ylim=frame[1], aspect="equal" if equal else "auto")
         label_axes(ax, *(("θ₀", "θ₁") if data.intercept else ("θ₁", "θ₂")), title)
         look: dict[str, Any] = {"facecolor": (COST, 0.05), "edgecolor": (COST, 0.7)}
-        self.rings = [Polygon(CIRCLE, animated=live, zorder=1, **look) for _ in range(RINGS)]
+        self.rings = [Polygon(CIRCLE, zorder=1, **look) for _ in range(RINGS)]
         for ring in self.rings:
             ax.add_artist(ring).set_in_layout(False)
         self.trough = moving_line(ax, color=BEST, linewidth=3, zorder=SCENERY)
         self.star = moving_line(ax, **dot(BEST, 25, "*", zorder=SCENERY))
-        (self.star if has_one_minimum(data) else self.trough).set_label("lowest cost")
+        (self.trough if data.bowl.is_trough else self.star).set_label("lowest cost")
         levels = self.show(data)
-        if not live:
+        if numbered:
             self._write_levels(levels, avoid)
 
     def show(self, data: Dataset, centre: Array | None = None) -> Array:
         """Draw the contours of `data`, with its minimum at `centre`. Returns their levels."""
-        best = minimum(data)
+        best = data.bowl.minimum
         centre = best if centre is None else centre
-        axes, rises = bowl_axes(data, self.frame)
+        axes, rises = data.bowl.axes(self.frame)
         lowest = cost(best, data)
-        highest = unchecked_cost(corners(self.frame) - centre + best, data).max() - lowest
+        highest = cost(corners(self.frame) - centre + best, data).max() - lowest
         highest = max(highest, rises[0], 1e-300)
         # The innermost ring takes up a small part of the valley's length, whatever its width.
-        first = max(rises[1] / 20, highest * 1e-7) if has_one_minimum(data) else highest / 300
+        first = highest / 300 if data.bowl.is_trough else max(rises[1] / 20, highest * 1e-7)
         heights = np.geomspace(min(first, highest / 40), 0.7 * highest, RINGS)
         levels = np.array([round(lowest + h, 1 - int(np.floor(np.log10(h)))) for h in heights])
         for ring, height in zip(self.rings, np.maximum(levels - lowest, 0.9 * heights)):
             radii = np.sqrt(height / np.maximum(rises, height * 1e-4))  # a trough has no ends
             ring.set_xy(centre + CIRCLE * radii @ axes)
-        if has_one_minimum(data):
-            self.star.set_data(*centre[:, None])
-            self.trough.set_data([], [])
-        else:
-            self.star.set_data([], [])
-            self.trough.set_data(*(centre + np.outer([-9, 9], axes[1])).T)
+        floor = centre + np.outer([-9, 9], axes[1])
+        self.trough.set_data(*(floor.T if data.bowl.is_trough else ([], [])))
+        self.star.set_data(*(([], []) if data.bowl.is_trough else centre[:, None]))
         return levels
 
     def outlines(self) -> list[Array]:
@@ -123,6 +109,16 @@ class ContourPanel:
                 x, y = low + taken[-1] * size
                 text = self.ax.text(x, y, number(J, 7), size=12, color=COST, bbox=box, zorder=1.2)
                 text.set(ha="center", va="center", in_layout=False)
+
+
+class MovingContours(ContourPanel):
+    """Contours that will be shown other data. Numbers would not keep up, so there are none."""
+
+    def __init__(self, ax: Axes, data: Dataset, reach: float) -> None:
+        frame = reach * np.array([[-1.0, 1], [-1, 1]])
+        super().__init__(ax, data, frame, "The valley", equal=True, numbered=False)
+        for ring in self.rings:
+            ring.set_animated(True)
 
 
 class Marker:

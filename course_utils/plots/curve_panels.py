@@ -7,10 +7,11 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter
 
 from ..dataset import Dataset
-from ..forecast import steps_needed
-from ..inputs import Array
 from ..model import cost, gradient, max_learning_rate
-from ..wording import number
+from ..numerics.inputs import Array
+from ..runs.convergence import steps_needed
+from ..text.printing import number
+from ..text.sentences import say
 from .strokes import specks, thinned
 from .style import (
     COST,
@@ -117,7 +118,8 @@ class RatePanel:
         log_scale(ax, "y", max(needed.min() / 10, 0.7), max(needed.max() * 3, 100))
         label_axes(ax, "learning rate α", "steps needed", title)
         ax.axvspan(limit, limits[1], color=COST, alpha=0.15, linewidth=0)
-        ax.axvline(limit, color=INK, linestyle="--", linewidth=1.5, label=f"limit {number(limit)}")
+        name = say("limit {alpha}", alpha=limit)
+        ax.axvline(limit, color=INK, linestyle="--", linewidth=1.5, label=name)
         self.curve = moving_line(ax, color=COST, linewidth=2, zorder=SCENERY)
         self.cursor = moving_line(ax, color=MODEL, linewidth=2.5, zorder=3)
 

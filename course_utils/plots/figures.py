@@ -1,21 +1,27 @@
 """Still figures of data and fits."""
 
 from collections.abc import Mapping
+from functools import partial
 from itertools import cycle
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..dataset import Dataset, require_dataset
-from ..inputs import as_numbers, as_one_theta
-from ..wording import count, number
+from ..dataset import Dataset
+from ..numerics.inputs import as_numbers, as_one_theta, require_dataset
+from ..text.printing import number
+from ..text.sentences import refusal, say
 from .fit_panel import FitPanel
 from .frames import drawn_rows, sample_label, span
 from .picture import Picture
 from .style import BEST, DATA, ERROR, INK, MODEL, RIVALS, dot, label_axes, new_figure, styled
 
 NARROW = 680  # the width of a figure with one panel
+FIT_ALTS = {
+    None: "{y} against {x} for {m} examples, with a hypothesis.",
+    "lines": "{y} against {x} for {m} examples, with a hypothesis and its errors drawn as lines.",
+    "squares": "{y} against {x} for {m} examples, with a hypothesis and its squared errors.",
+}
 
 
 @styled
@@ -30,24 +36,25 @@ def fit(
     figure, (ax,) = new_figure(1, width=NARROW)
     several = isinstance(theta, Mapping)
     panel = FitPanel(ax, data.raw, None if several or theta is None else errors)
-    alt = f"{data.y_name} against {data.raw.x_names[0]} for {count(data.m, 'example')}"
+    alt = partial(say, y=data.y_name, x=data.raw.x_names[0], m=data.m)
     if isinstance(theta, Mapping):
         for (name, one), style in zip(theta.items(), cycle(RIVALS)):
             ax.plot(*panel.curve(as_one_theta(one, data.parameters), data), label=name, **style)
-        return Picture(figure, f"{alt}, with these hypotheses: {'; '.join(theta)}.")
+        named = "{y} against {x} for {m} examples, with these hypotheses: {names}."
+        return Picture(figure, alt(named, names="; ".join(theta)))
     if theta is None:
-        return Picture(figure, f"{alt}.")
+        return Picture(figure, alt("{y} against {x} for {m} examples."))
     theta = as_one_theta(theta, data.parameters)
     panel.line.set_label("hypothesis h")
-    alt += ", with a hypothesis" + (f" and its errors drawn as {errors}" if errors else "")
+    description = alt(FIT_ALTS[errors])
     if predict_at is not None:
         h = data.predict(theta, predict_at)
         ax.set(xlim=span(np.r_[panel.x, predict_at]), ylim=span(np.r_[panel.y, h], 0.15))
         left, bottom = ax.viewLim.min
         ax.plot([predict_at, predict_at, left], [bottom, h, h], ":", color=INK, linewidth=1.5)
         ax.plot(predict_at, h, label=f"h({number(predict_at)}) = {number(h)}", **dot(MODEL, 14))
-        alt += f". At {number(predict_at)} it predicts {number(h)}"
-    picture = Picture(figure, f"{alt}.")
+        description += " " + say("At {x} it predicts {h}.", x=float(predict_at), h=h)
+    picture = Picture(figure, description)
     panel.show(theta, data)
     return picture
 
@@ -66,8 +73,9 @@ def features(data: Dataset, most: int = 12) -> Picture:
     for ax in axes[shown:]:
         ax.remove()
     if shown < data.n:
-        figure.suptitle(f"The first {shown} of {data.n} features")
-    return Picture(figure, f"{data.y_name} against each of: {', '.join(data.x_names[:shown])}.")
+        figure.suptitle(say("The first {shown} of {n} features", shown=shown, n=data.n))
+    alt = say("{y} against each of: {names}.", y=data.y_name, names=data.x_names[:shown])
+    return Picture(figure, alt)
 
 
 @styled
@@ -83,8 +91,8 @@ def residuals(data: Dataset, theta: ArrayLike) -> Picture:
     # The second term keeps the round-off of a perfect fit from looking like a pattern.
     reach = max(1.15 * abs(left_over).max(), 1e-9 * abs(h).max()) or 1
     ax.set(ylim=(-reach, reach))
-    label_axes(ax, f"predicted {data.y_name}", "residual y − h")
-    return Picture(figure, f"The residuals against the predicted {data.y_name}.")
+    label_axes(ax, say("predicted {y}", y=data.y_name), "residual y − h")
+    return Picture(figure, say("The residuals against the predicted {y}.", y=data.y_name))
 
 
 @styled
@@ -105,15 +113,13 @@ def curves(
     for (name, values), style in zip(ys.items(), cycle(RIVALS)):
         y = np.asarray(values, dtype=float)
         if y.shape != x.shape:
-            raise ValueError(
-                f"{name!r} has {y.size} values but x has {x.size}. Give one for each x."
-            )
-        marker: Any = "o" if len(x) <= 25 else ""
-        ax.plot(x, y, label=name, marker=marker, **style)
+            raise refusal("{name!r} needs one value for each of the {n} x.", name=name, n=x.size)
+        ax.plot(x, y, label=name, marker="o" if len(x) <= 25 else "", **style)
         if mark_lowest:
             ax.plot(x[y.argmin()], y.min(), label="lowest point", **dot(BEST, 19, "*"))
     label_axes(ax, x_name, y_name)
-    return Picture(figure, f"{y_name} against {x_name}, with a curve for each of: {'; '.join(ys)}.")
+    alt = "{y} against {x}, with a curve for each of: {names}."
+    return Picture(figure, say(alt, y=y_name, x=x_name, names="; ".join(ys)))
 
 
 @styled

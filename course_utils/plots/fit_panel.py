@@ -9,18 +9,19 @@ from matplotlib.path import Path
 from numpy.typing import ArrayLike
 
 from ..dataset import Dataset
-from ..inputs import Array
+from ..numerics.inputs import Array
+from ..text.sentences import refusal
 from .frames import drawn_rows, require_one_feature, sample_label, span
-from .strokes import pixel_size, polygons, segments
+from .strokes import pixel_size, segments
 from .style import DATA, ERROR, MODEL, dot, label_axes, moving_line
 
 
 def scatter(ax: Axes, data: Dataset, noun: str = "examples", **style: Any) -> tuple[Array, Array]:
     """Draw the examples, or a labelled sample of them, and return those drawn."""
     require_one_feature(data)
-    x, y = data.x[drawn_rows(data)], data.y[drawn_rows(data)]
-    few = len(x) <= 25
-    look = dot(DATA, 11 if few else 6.5, markeredgewidth=0.5, zorder=2)
+    rows = drawn_rows(data)
+    x, y = data.x[rows], data.y[rows]
+    look = dot(DATA, 11 if len(x) <= 25 else 6.5, markeredgewidth=0.5, zorder=2)
     ax.plot(x, y, label=sample_label(data, noun), **(look | style))
     return x, y
 
@@ -38,7 +39,7 @@ class FitPanel:
         noun: str = "examples",
     ) -> None:
         if errors not in (None, "lines", "squares"):
-            raise ValueError(f'errors must be None, "lines" or "squares", not {errors!r}.')
+            raise refusal('errors must be None, "lines" or "squares", not {it!r}.', it=errors)
         self.ax, self.data, self.errors = ax, data, errors
         self.x, self.y = scatter(ax, data, noun)
         self.points = ax.lines[-1]
@@ -57,13 +58,12 @@ class FitPanel:
     def curve(self, theta: Array, features: Dataset | None = None) -> tuple[Array, Array]:
         """The hypothesis across the panel. `features` is a scaled or polynomial version of data."""
         x = np.linspace(*self.ax.get_xlim(), 200 if features else 2)
-        return x, self._predict(theta, x, features)
+        return x, self.height(theta, x, features)
 
-    def _predict(self, theta: Array, x: Array, features: Dataset | None) -> Array:
-        return features.predict(theta, x) if features else self.height(theta, x)
-
-    def height(self, theta: Array, x: Array) -> Array:
-        """h for a straight line, without the input checks that a drag has no time for."""
+    def height(self, theta: Array, x: Array, features: Dataset | None = None) -> Array:
+        """A straight line skips the checks of `predict`, which a drag has no time for."""
+        if features:
+            return features.predict(theta, x)
         return theta[0] * self.data.intercept + theta[-1] * x
 
     def show(self, theta: Array, features: Dataset | None = None) -> None:
@@ -71,7 +71,7 @@ class FitPanel:
         if not self.errors:
             return
         x, y = self.x, self.y
-        h = self._predict(theta, x, features)
+        h = self.height(theta, x, features)
         self.misses.set_data(*segments((x, y), (x, h)))
         if self.errors == "squares":
             # The axes have different units, so a square is one that looks square on screen.
@@ -81,4 +81,4 @@ class FitPanel:
             # All corners run the same way round, or two squares would cancel where they overlap.
             (left, right), (low, high) = np.sort([x, far], axis=0), np.sort([y, h], axis=0)
             corners = [[left, left, right, right], [low, high, high, low]]
-            self.squares.set_path(polygons(np.transpose(corners)))
+            self.squares.set_path(Path.make_compound_path_from_polys(np.transpose(corners)))

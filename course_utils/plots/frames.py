@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 import numpy as np
-from numpy.linalg import norm
 from numpy.typing import ArrayLike
 
-from ..dataset import Dataset, require_dataset
-from ..inputs import Array
-from ..model import is_round_off, minimum, once_per_dataset, unchecked_cost
+from ..dataset import Dataset
+from ..model import cost
+from ..numerics.inputs import Array, require_dataset
+from ..text.sentences import refusal, say
 
 MOST_POINTS = 500
 
@@ -27,7 +27,6 @@ def span(values: ArrayLike, margin: float = 0.08) -> tuple[float, float]:
     return low - margin * width, high + margin * width
 
 
-@once_per_dataset
 def drawn_rows(data: Dataset) -> np.ndarray:
     """Every row of a small table. Of a large one, a sample that keeps the extremes."""
     if data.m <= MOST_POINTS:
@@ -38,22 +37,14 @@ def drawn_rows(data: Dataset) -> np.ndarray:
 
 
 def sample_label(data: Dataset, noun: str = "examples") -> str:
-    return noun if data.m <= MOST_POINTS else f"a sample: {MOST_POINTS} of {data.m:,} {noun}"
+    sample = say("a sample: {most} of {m} {noun}", most=MOST_POINTS, m=data.m, noun=noun)
+    return noun if data.m <= MOST_POINTS else sample
 
 
-@once_per_dataset
 def typical_sizes(data: Dataset) -> tuple[float, Array]:
     """How much y varies, and the root mean square of each column of X."""
-    X, y = data.reduced
-    variation = _variation(y, data) or norm(y) or np.sqrt(data.m)
-    sizes = norm(X, axis=0) / np.sqrt(data.m)
-    return float(variation / np.sqrt(data.m)), np.where(sizes > 0, sizes, 1)
-
-
-def _variation(column: Array, data: Dataset) -> float:
-    """‖column − its mean‖, given the reduced column, whose first entry holds the mean."""
-    varying = norm(column[data.intercept :])
-    return 0.0 if is_round_off(varying, norm(column), data) else float(varying)
+    sizes = np.where(data.bowl.sizes > 0, data.bowl.sizes, 1)
+    return float(data.bowl.spreads[-1] or sizes[-1]), sizes[:-1]
 
 
 def theta_frame(data: Dataset, include: ArrayLike = (), zoom: float = 1) -> Array:
@@ -62,10 +53,9 @@ def theta_frame(data: Dataset, include: ArrayLike = (), zoom: float = 1) -> Arra
     reach = 1.5 * y_size / x_sizes
     if data.intercept and data.n == 1:
         # Tilting the line about the middle of the data moves θ₀ too, so leave room for that.
-        x = data.reduced[0][:, 1]
-        slope = 1.2 * y_size / (_variation(x, data) / np.sqrt(data.m) or x_sizes[1])
-        reach = np.array([reach[0] + slope * abs(x[0]) / np.sqrt(data.m), slope])
-    centre, reach = minimum(data), reach / zoom
+        slope = 1.2 * y_size / (data.bowl.spreads[1] or x_sizes[1])
+        reach = np.array([reach[0] + slope * abs(data.x.mean()), slope])
+    centre, reach = data.bowl.minimum, reach / zoom
     points = np.reshape(include, (-1, data.parameters))
     low = np.vstack([centre - reach, points - 0.15 * reach]).min(axis=0)
     high = np.vstack([centre + reach, points + 0.15 * reach]).max(axis=0)
@@ -74,7 +64,7 @@ def theta_frame(data: Dataset, include: ArrayLike = (), zoom: float = 1) -> Arra
 
 def frame_for_paths(data: Dataset, paths: Iterable[Array], zoom: float = 1.5) -> Array:
     """A frame around the paths. One that climbs above its start is let go."""
-    kept = [path[unchecked_cost(path, data) <= unchecked_cost(path[:1], data)] for path in paths]
+    kept = [path[cost(path, data) <= cost(path[:1], data)] for path in paths]
     return theta_frame(data, np.vstack(kept), zoom)
 
 
@@ -86,9 +76,10 @@ def square(frame: Array) -> Array:
 def require_one_feature(data: Dataset) -> None:
     require_dataset(data)
     if data.n != 1:
-        raise ValueError(
-            f"This figure needs one feature, but the data has {data.n} "
-            f"({', '.join(data.x_names)}). Choose one, as in cu.Dataset(data.x[:, 0], data.y)."
+        raise refusal(
+            "This figure needs one feature, but the data has these: {names}. Choose one, as in "
+            "cu.Dataset(data.x[:, 0], data.y).",
+            names=data.x_names,
         )
 
 
@@ -96,7 +87,7 @@ def require_line(data: Dataset) -> None:
     """For figures that draw both θ₀ and θ₁."""
     require_one_feature(data)
     if not data.intercept:
-        raise ValueError(
+        raise refusal(
             "This figure needs both θ₀ and θ₁, but the data has intercept=False. Use "
             "cu.Dataset(data.x, data.y), or see the one slope in cu.explore.cost_curve(data)."
         )

@@ -4,9 +4,8 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.path import Path
 
-from ..inputs import Array
+from ..numerics.inputs import Array
 
 
 def segments(starts: Any, ends: Any) -> Array:
@@ -14,11 +13,6 @@ def segments(starts: Any, ends: Any) -> Array:
     points = np.full((2, len(starts[0]), 3), np.nan)
     points[:, :, 0], points[:, :, 1] = starts, ends
     return points.reshape(2, -1)
-
-
-def polygons(corners: Array) -> Path:
-    """One path from an array of the shape (polygons, corners, 2)."""
-    return Path.make_compound_path_from_polys(corners)
 
 
 def thinned(ax: Axes, points: Array, cell: float = 1.5) -> Array:

@@ -13,7 +13,7 @@ from matplotlib.font_manager import fontManager
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 
-from ..wording import number
+from ..text.printing import number
 
 P = ParamSpec("P")
 T = TypeVar("T")

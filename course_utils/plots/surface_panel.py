@@ -6,10 +6,9 @@ from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
 from ..dataset import Dataset
-from ..inputs import Array
-from ..model import cost, has_one_minimum, minimum, unchecked_cost
-from .contour_panel import bowl_axes, grid
-from .strokes import polygons
+from ..model import cost
+from ..numerics.inputs import Array
+from .contour_panel import grid
 from .style import BEST, COST, MODEL, SCENERY, dot, moving_line
 
 CELLS = 14
@@ -41,10 +40,11 @@ class SurfacePanel:
             ax.add_artist(side).set(animated=True, zorder=SCENERY, in_layout=False)
         self.contours = self._in_space(np.vstack(contours))
         self.rings = moving_line(ax, color=COST, linewidth=1, zorder=SCENERY)
-        if has_one_minimum(data):
-            lowest, look = minimum(data)[None], dot(BEST, 19, "*")
+        if not data.bowl.is_trough:
+            lowest, look = data.bowl.minimum[None], dot(BEST, 19, "*")
         else:
-            lowest = minimum(data) + np.outer(np.linspace(-2, 2, 200), bowl_axes(data, frame)[0][1])
+            along = data.bowl.axes(frame)[0][1]
+            lowest = data.bowl.minimum + np.outer(np.linspace(-2, 2, 200), along)
             lowest = lowest[((frame[:, 0] <= lowest) & (lowest <= frame[:, 1])).all(axis=1)]
             look = {"color": BEST}
         self.lowest = self._in_space(lowest)
@@ -57,7 +57,7 @@ class SurfacePanel:
 
     def _in_space(self, theta: Array) -> Array:
         floor = 2 * (theta - self.frame[:, 0]) / np.ptp(self.frame, axis=1) - 1
-        height = HEIGHT * np.asarray(unchecked_cost(theta, self.data)) / self.highest
+        height = HEIGHT * np.asarray(cost(np.nan_to_num(theta), self.data)) / self.highest
         return np.concatenate([floor, height[..., None]], axis=-1)
 
     def show(self, theta: Array, turn: float, tilt: float) -> None:
@@ -79,8 +79,8 @@ class SurfacePanel:
         # always the nearer side, so two layers are all the depth sorting there is to do.
         u, v = (flat[:, 2] - flat[:, 0]).T, (flat[:, 3] - flat[:, 1]).T
         faces_up = u[0] * v[1] >= u[1] * v[0]
-        self.inside.set_path(polygons(flat[faces_up]))
-        self.outside.set_path(polygons(flat[~faces_up]))
+        self.inside.set_path(Path.make_compound_path_from_polys(flat[faces_up]))
+        self.outside.set_path(Path.make_compound_path_from_polys(flat[~faces_up]))
 
         post = FLOOR[(FLOOR @ self.camera)[:, 0].argmin()]
         top = post + [0, 0, HEIGHT]

@@ -1,4 +1,6 @@
-"""Numbers as the course prints them: rounded, so that they read the same on every machine."""
+"""Numbers, names and tables in print: rounded, so that they read the same on every machine."""
+
+import unicodedata
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -20,18 +22,18 @@ def vector(values: ArrayLike, digits: int = 4) -> str:
     return f"({', '.join(number(value, digits).replace(',', '') for value in np.ravel(values))})"
 
 
-def count(how_many: float, noun: str) -> str:
-    """1 step, 1,500 steps."""
-    figure = f"{how_many:,.0f}" if how_many < 1e9 else number(how_many, 2)
-    return f"{figure} {noun}{'s' * bool(how_many != 1)}"
-
-
 def subscript(index: int) -> str:
     return str(index).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
 
 
 def superscript(power: int) -> str:
     return str(power).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+
+
+def plain(name: object) -> str:
+    """A name without its case or padding, and with spaces for underscores."""
+    name = unicodedata.normalize("NFKC", str(name)).casefold().replace("_", " ")
+    return " ".join(name.split())
 
 
 def table(rows: list[list[str]]) -> str:

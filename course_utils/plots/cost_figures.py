@@ -1,16 +1,18 @@
 """Still figures of the cost: contour maps, paths on them, and J by step."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import cycle
 
 import numpy as np
+from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from ..dataset import Dataset
-from ..descent import Run
-from ..inputs import Array, as_numbers, as_theta
-from ..model import cost, minimum
-from ..wording import number, vector
+from ..model import cost
+from ..numerics.inputs import Array, as_numbers, as_theta
+from ..runs.run import Run
+from ..text.printing import number, vector
+from ..text.sentences import refusal, say
 from .contour_panel import ContourPanel, Trail, grid
 from .curve_panels import History, history_axes
 from .figures import NARROW
@@ -29,14 +31,13 @@ def lines_and_points(data: Dataset, thetas: ArrayLike) -> Picture:
     thetas = as_theta(thetas, 2).reshape(-1, 2)
     figure, (left, right) = new_figure(2)
     fit = FitPanel(left, data, title="Lines")
-    ContourPanel(
-        right, data, theta_frame(data, thetas), "The same lines as points", avoid=thetas[:, None]
-    )
+    frame = theta_frame(data, thetas)
+    ContourPanel(right, data, frame, "The same lines as points", avoid=thetas[:, None])
     for theta, style, marker in zip(thetas, cycle(RIVALS), cycle("osD^v")):
         left.plot(*fit.curve(theta), label=f"θ = {vector(theta, 3)}", **style)
         right.plot(*theta, **dot(style["color"], 12, marker))
-    listed = ", ".join(vector(theta, 3) for theta in thetas)
-    return Picture(figure, f"The lines θ = {listed}, and the same θ as points on the contours.")
+    alt = "The lines θ = {thetas}, and the same θ as points on the contours."
+    return Picture(figure, say(alt, thetas=[vector(theta, 3) for theta in thetas]))
 
 
 @styled
@@ -47,15 +48,18 @@ def windows(data: Dataset, ranges: Mapping[str, ArrayLike]) -> Picture:
     for ax, (name, limits) in zip(axes, ranges.items()):
         frame = as_numbers(limits, name)
         if frame.shape != (2, 2) or not (frame[:, 0] < frame[:, 1]).all():
-            raise ValueError(f"{name!r} needs a range for each θ, such as [[0, 100], [-5, 5]].")
+            raise refusal("{it!r} needs a range for each θ, such as [[0, 9], [-5, 5]].", it=name)
         thetas = grid(frame, 200)
         J = cost(thetas, data)
         levels = np.geomspace(max(J.min(), J.max() * 1e-9), J.max(), 12)[1:]
+        best = data.bowl.minimum  # a grid steps over it, so it is looked at by itself
+        lowest = min(J.min(), cost(np.clip(best, *frame.T), data))
         ax.contour(*thetas.T, J.T, levels, colors=COST, linewidths=1)
-        ax.plot(*minimum(data), label="lowest cost", **dot(BEST, 19, "*"))
+        ax.plot(*best, label="lowest cost", **dot(BEST, 19, "*"))
         ax.set(xlim=frame[0], ylim=frame[1])
-        label_axes(ax, "θ₀", "θ₁", f"{name}\nJ: {number(J.min(), 3)} to {number(J.max(), 3)}")
-    return Picture(figure, f"The contours of the cost through these windows: {'; '.join(ranges)}.")
+        title = say("{name}\nJ: {low:.3} to {high:.3}", name=name, low=lowest, high=J.max())
+        label_axes(ax, "θ₀", "θ₁", title)
+    return _named(figure, "The contours of the cost through these windows: {names}.", ranges)
 
 
 @styled
@@ -69,7 +73,7 @@ def paths(data: Dataset, routes: Mapping[str, ArrayLike], equal: bool = False) -
     contours = ContourPanel(ax, data, frame, equal=equal, avoid=stacks.values())
     contours.star.set_zorder(5)  # or the paths that end there would hide it
     trails = [Trail(ax, label=name, **style) for name, style in zip(stacks, cycle(RIVALS))]
-    picture = Picture(figure, f"Paths on the contours of the cost: {'; '.join(stacks)}.")
+    picture = _named(figure, "Paths on the contours of the cost: {names}.", stacks)
     for trail, thetas in zip(trails, stacks.values()):
         trail.show(thetas)
     return picture
@@ -83,7 +87,7 @@ def cost_histories(runs: Runs) -> Picture:
     figure, (ax,) = new_figure(1)
     history_axes(ax, max(map(len, costs)) - 1, _in_view(costs))
     histories = [History(ax, label=name, **style) for name, style in zip(named, cycle(RIVALS))]
-    picture = Picture(figure, f"The cost at each step for: {'; '.join(named)}.")
+    picture = _named(figure, "The cost at each step for: {names}.", named)
     for history, J in zip(histories, costs):
         history.show(J)
     return picture
@@ -95,47 +99,45 @@ def side_by_side(runs: Runs, contours: bool = True) -> Picture:
     named = name_runs(runs)
     columns = len(named)
     if columns > 5:
-        raise ValueError(f"{columns} runs do not fit side by side. Pick 5, or use cost_histories.")
+        raise refusal("At most 5 runs fit side by side. Pick 5, or use cost_histories.")
     figure, axes = new_figure(columns, 1 + contours, height=470 if contours else 300)
     drawings: list[tuple[Trail | History, Array]] = []
     for top, bottom, (name, run) in zip(axes, axes[-columns:], named.items()):
         if contours:
             require_line(run.data)
-            frame = frame_for_paths(
-                run.data, [r.thetas for r in named.values() if r.data is run.data]
-            )
-            ContourPanel(top, run.data, frame, name, live=True)
+            routes = [other.thetas for other in named.values() if other.data is run.data]
+            ContourPanel(top, run.data, frame_for_paths(run.data, routes), name, numbered=False)
             drawings.append((Trail(top, linewidth=1.3), run.thetas))
         in_view = _in_view([r.costs for r in named.values()] if contours else [run.costs])
-        history_axes(
-            bottom,
-            run.steps,
-            in_view,
-            title="" if contours else f"{name}\nends at {number(run.costs[-1])}",
-        )
+        title = "" if contours else say("{name}\nends at {J}", name=name, J=run.costs[-1])
+        history_axes(bottom, run.steps, in_view, title=title)
         drawings.append((History(bottom), run.costs))
         if top is not axes[0]:
             for ax in (top, bottom):
                 ax.set_ylabel("")
-    what = "path on the contours and the cost" if contours else "cost"
-    picture = Picture(figure, f"The {what} at each step, side by side for: {'; '.join(named)}.")
+    both = "The path on the contours and the cost at each step, side by side for: {names}."
+    one = "The cost at each step, side by side for: {names}."
+    picture = _named(figure, both if contours else one, named)
     for drawing, values in drawings:
         drawing.show(values)
     return picture
 
 
 def name_runs(runs: Runs) -> dict[str, Run]:
-    listed = (
-        runs.values() if isinstance(runs, Mapping) else [runs] if isinstance(runs, Run) else runs
-    )
+    runs = [runs] if isinstance(runs, Run) else runs
+    listed = runs.values() if isinstance(runs, Mapping) else runs
     if not listed or not all(isinstance(run, Run) for run in listed):
-        raise TypeError("Give one or more runs, as cu.gradient_descent and cu.sweep return them.")
+        raise TypeError(say("Give one or more runs from cu.gradient_descent or cu.sweep."))
     if isinstance(runs, Mapping):
         return dict(runs)
     names = [f"α = {number(run.alpha)}" for run in listed]
     if len(set(names)) < len(names):
         names = [f"{place}: {name}" for place, name in enumerate(names, 1)]
     return dict(zip(names, listed))
+
+
+def _named(figure: Figure, alt: str, names: Iterable[str]) -> Picture:
+    return Picture(figure, say(alt, names="; ".join(names)))
 
 
 def _in_view(costs: list[Array]) -> Array:

@@ -2,15 +2,20 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from inspect import unwrap
+from itertools import repeat
 from numbers import Real
 
 import numpy as np
 
-from .dataset import Dataset
-from .inputs import Array, as_count
-from .model import gradient_on, max_learning_rate
+from ..dataset import Dataset
+from ..model import gradient, max_learning_rate
+from ..numerics.bowl import Rows
+from ..numerics.inputs import Array, as_count
+from ..text.sentences import refusal, say
 
 Direction = Callable[[Array], Array]
+bare_gradient = unwrap(gradient)  # the formula without its checks, which a loop has no time for
 
 
 @dataclass(frozen=True)
@@ -24,14 +29,9 @@ class Method:
 
     def __post_init__(self) -> None:
         if self.name not in ("plain", "momentum", "adam"):
-            raise ValueError(
-                f'method must be "plain", "momentum" or "adam", not {self.name!r}. '
-                "For mini-batches, give a batch_size."
-            )
+            raise refusal('method is "plain", "momentum" or "adam". For batches, set batch_size.')
         if not (isinstance(self.beta, Real) and 0 <= self.beta < 1):
-            raise ValueError(
-                f"beta must be at least 0 and below 1, such as 0.9, not {self.beta!r}."
-            )
+            raise refusal("beta must be at least 0 and below 1, such as 0.9.")
         if self.batch_size is not None:
             as_count(self.batch_size, "batch_size")
 
@@ -40,13 +40,24 @@ class Method:
 
     def direction(self, data: Dataset) -> Direction:
         """The function of θ that descent multiplies by α and subtracts."""
-        if self.uses_all_rows(data):
-            gradient = gradient_on(*data.reduced, data.m)
-        else:
-            gradient = mini_batch_gradient(data, int(self.batch_size or data.m), self.seed)
+        rows = repeat(data.bowl.rows) if self.uses_all_rows(data) else self._batches(data)
+
+        def uphill(theta: Array) -> Array:
+            return bare_gradient(theta, next(rows))
+
         if self.name == "plain":
-            return gradient
-        return (momentum if self.name == "momentum" else adam)(gradient, self.beta)
+            return uphill
+        return (momentum if self.name == "momentum" else adam)(uphill, self.beta)
+
+    def _batches(self, data: Dataset) -> Iterator[Rows]:
+        """A few rows at a time. Every pass through the data is shuffled anew."""
+        generator, deck = np.random.default_rng(self.seed), np.arange(0)
+        size = int(self.batch_size or data.m)
+        while True:
+            if len(deck) < size:  # left-over rows join the next pass: a tiny batch would jolt θ
+                deck = np.r_[deck, generator.permutation(data.m)]
+            rows, deck = deck[:size], deck[size:]
+            yield Rows(data.X[rows], data.y[rows, None], size)
 
     def limit(self, data: Dataset) -> float:
         """The α past which this method must diverge; infinite where no formula gives one."""
@@ -55,25 +66,10 @@ class Method:
         return max_learning_rate(data) * (1 + self.beta if self.name == "momentum" else 1)
 
     def __str__(self) -> str:
+        name, size = self.name.capitalize(), self.batch_size
         if self.name == "plain":
-            return f"Mini-batches of {self.batch_size}" if self.batch_size else "Batch descent"
-        batches = f" on mini-batches of {self.batch_size}" if self.batch_size else ""
-        return self.name.capitalize() + batches
-
-
-def mini_batch_gradient(data: Dataset, size: int, seed: int) -> Direction:
-    """Each call looks at the next few rows. Every pass through the data is shuffled anew."""
-
-    def batches() -> Iterator[Direction]:
-        generator, deck = np.random.default_rng(seed), np.arange(0)
-        while True:
-            if len(deck) < size:  # left-over rows join the next pass: a tiny batch would jolt θ
-                deck = np.r_[deck, generator.permutation(data.m)]
-            rows, deck = deck[:size], deck[size:]
-            yield gradient_on(data.X[rows], data.y[rows], size)
-
-    upcoming = batches()
-    return lambda theta: next(upcoming)(theta)
+            return say("Mini-batches of {size}", size=size) if size else say("Batch descent")
+        return say("{name} on mini-batches of {size}", name=name, size=size) if size else name
 
 
 def momentum(gradient: Direction, beta: float) -> Direction:

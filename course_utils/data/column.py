@@ -1,0 +1,155 @@
+"""One column of a table, from its cells to its numbers."""
+
+import re
+from collections.abc import Sequence
+from itertools import repeat
+from operator import itemgetter
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..numerics.inputs import Array
+from ..text.sentences import refusal, say
+from .number_formats import FULL_WIDTH, Spelling, is_missing, is_number, spelling_of
+
+SHAPE = str.maketrans("012345678", "9" * 9)
+DATE = re.compile(r"\d[-/年]\d|\d\.\d\d?\.\d|\d:\d\d|\b[A-Z][a-z]{2,8}[ -]\d{2}")
+ALMOST_A_NUMBER = re.compile(r"(\W{0,3}|ca?\. ?)\d(?:[\d.,]*\d)?(.*)")
+ASSUMED = 'In {name}, {cell} was read with decimal=".". If that is wrong, pass decimal=",".'
+
+
+class Column:
+    """Its cells are grouped by shape: "$4,000" and "$7,500" need only one look."""
+
+    def __init__(
+        self, name: str, cells: pd.Series, flags: Sequence[str] = (), absent: Sequence[Any] = ()
+    ) -> None:
+        self.name, self.rows, self.cells = name, cells.index, cells.to_numpy()
+        self.written: list[tuple[Spelling, np.ndarray]] = []
+        if self.cells.dtype.kind in "fiub":
+            self.values: Array = self.cells.astype(float)
+            self.missing = np.isnan(self.values)
+            return
+        self.cells = cells.to_numpy(dtype=object, copy=True)
+        self.values, self.missing = np.full(len(cells), np.nan), np.zeros(len(cells), dtype=bool)
+        is_str = np.fromiter(map(isinstance, self.cells, repeat(str)), bool, len(cells))
+        others, texts = np.flatnonzero(~is_str), np.flatnonzero(is_str)
+        self.missing[others] = pd.isna(self.cells[others])
+        self.values[others] = [cell if is_number(cell) else np.nan for cell in self.cells[others]]
+        if flags or absent:
+            flag = "|".join(map(re.escape, sorted(flags, key=len, reverse=True)))
+            ends, stripped = re.compile(f"^({flag})|({flag})$"), map(str.strip, self.cells[texts])
+            self.cells[texts] = ["" if cell in absent else ends.sub("", cell) for cell in stripped]
+        # A leading 0 stays in the shape, because 0,123 cannot be thousands.
+        joined = "\0".join(self.cells[texts]).translate(FULL_WIDTH)
+        joined = re.sub(r"0(?<![\d.,]0)(?=[.,])", "\1", joined).translate(SHAPE)
+        shapes = np.array(joined.split("\0")[: len(texts)], dtype=object)
+        for places in pd.Series(texts).groupby(shapes, sort=False).indices.values():
+            first = self.cells[texts[places[0]]]
+            if spelling := spelling_of(first):
+                self.written.append((spelling, texts[places]))
+            else:
+                self.missing[texts[places]] = is_missing(first)
+
+    @property
+    def readable(self) -> np.ndarray:
+        readable = np.isfinite(self.values)
+        for _, places in self.written:
+            readable[places] = True
+        return readable
+
+    def marks(self, rows: np.ndarray) -> set[str]:
+        """The decimal marks that these rows prove to be in use."""
+        return {s.marks for s, places in self.written if len(s.marks) == 1 and rows[places].any()}
+
+    def read(self, decimal: str) -> Array:
+        """Every cell as a number, or NaN. `decimal` is the mark in cells that could use either."""
+        values = self.values.copy()
+        for spelling, places in self.written:
+            mark = spelling.marks if len(spelling.marks) == 1 else decimal
+            bare = str.maketrans(mark, ".", "'’ \t\xa0\u202f\u2009" + ".,".replace(mark, ""))
+            digits = "0" + "\0000".join(map(itemgetter(spelling.digits), self.cells[places]))
+            numbers = digits.translate(FULL_WIDTH).translate(bare).split("\0")
+            values[places] = spelling.sign * np.array(numbers, dtype=object).astype(float)
+        return values
+
+    def require_numbers(self) -> None:
+        others = np.flatnonzero(~self.readable & ~self.missing)
+        if len(others) > self.readable.sum():
+            example = str(self.cells[others[len(others) // 2]])
+            text = (
+                "{name} holds text, such as {example!r}. Choose a column of numbers, or add one "
+                "that codes this as numbers (such as 1 for yes and 0 for no)."
+            )
+            dates = (
+                "{name} holds dates or times, such as {example!r}. A line needs numbers: add a "
+                "column with the year, or the days since the first date, and choose that."
+            )
+            raise refusal(dates if DATE.search(example) else text, name=self.name, example=example)
+
+    def require_no_marked_numbers(self, rows: np.ndarray) -> None:
+        """A cell such as <5 or 12-15 says something, so its row must not simply be left out."""
+        for place in np.flatnonzero(rows & ~self.readable & ~self.missing):
+            if found := ALMOST_A_NUMBER.fullmatch(cell := str(self.cells[place]).strip()):
+                raise self._doubt(
+                    "In {name}, row {row!s} has {cell!r}, which is not just a number. To read it "
+                    "without its flag or footnote mark, pass flags={flags!r}. To leave its row "
+                    "out, pass missing={cells!r}.",
+                    place,
+                    flags=[part.strip() for part in found.groups() if part.strip()],
+                    cells=[cell],
+                )
+
+    def check(
+        self, used: np.ndarray, decimal: str | None, proven: set[str], usual: str
+    ) -> list[str]:
+        """Refuse the `used` rows if they leave doubt, and otherwise say what was assumed.
+
+        1,234 is settled by `decimal`, else by the `proven` mark, else by the file's `usual` ones.
+        """
+        written = [(s, places[used[places]][0]) for s, places in self.written if used[places].any()]
+        notes = self._check_units(written, np.flatnonzero(np.isfinite(self.values) & used))
+        for spelling, place in written:
+            mark = "." if "." in self.cells[place][spelling.digits] else ","
+            if decimal and spelling.marks and decimal not in spelling.marks:
+                raise self._doubt(
+                    'In {name}, row {row!s} has {cell!r}, which is no number if decimal="{mark}". '
+                    "Correct the cell, or leave that argument out.",
+                    place,
+                    mark=decimal,
+                )
+            if len(spelling.marks) == 2 and not decimal and len(proven) != 1:
+                if proven or mark not in usual or (spelling.is_money and mark == "."):
+                    raise self._doubt(
+                        "In {name}, row {row!s} has {cell!r}. Are those decimals or thousands? Say "
+                        'which is the decimal mark, with decimal="." or decimal=",".',
+                        place,
+                    )
+                notes[ASSUMED] = place
+            if spelling.footnote:
+                notes["In {name}, a cell such as {cell} was read without its mark."] = place
+        return [
+            say(note, name=self.name, cell=self.cells[at].strip()) for note, at in notes.items()
+        ]
+
+    def _check_units(self, written: list[tuple[Spelling, int]], bare: np.ndarray) -> dict[str, int]:
+        units = {"": bare[0]} if bare.size else {}  # cells that a spreadsheet holds as numbers
+        units |= {spelling.unit: place for spelling, place in reversed(written)}
+        if is_money := any(spelling.is_money for spelling, _ in written):
+            units.pop("", None)  # people often leave the currency sign off some rows
+        named = {unit: place for unit, place in units.items() if unit}
+        if len(units) > 1:
+            raise self._doubt(
+                "In {name}, row {row!s} has {cell!r}, but not every cell ends in that way. Write "
+                "the whole column in one unit. If these are flags or footnote marks and not units, "
+                "pass flags={flags!r}.",
+                min(named.values()),
+                flags=sorted(named),
+            )
+        note = "In {name}, a cell such as {cell} was read as the bare number."
+        return {note: min(named.values())} if named and not is_money else {}
+
+    def _doubt(self, sentence: str, place: Any, **blanks: Any) -> ValueError:
+        cell = str(self.cells[place])
+        return refusal(sentence, name=self.name, row=self.rows[place], cell=cell, **blanks)

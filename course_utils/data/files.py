@@ -1,0 +1,101 @@
+"""From a file to a grid of cells, with rows numbered as a spreadsheet would number them."""
+
+import re
+from collections.abc import Sequence
+from io import BytesIO
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from charset_normalizer import from_bytes
+
+from ..text.printing import plain
+from ..text.sentences import refusal, say
+from .cutting import SAMPLE, Grid, cut, width_in_use
+from .number_formats import is_number
+
+MOST_MEGABYTES = 200
+ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
+WEB_PAGE = re.compile(r"\s*<(!|\?xml|(html|head|body|meta|table|div)\b)", re.IGNORECASE)
+
+
+def read_grid(
+    source: Any, wanted: Sequence[str], separator: str | None, sheet: Any, encoding: str | None
+) -> Grid:
+    if isinstance(source, pd.DataFrame):
+        named = [name for name in source.index.names if name is not None and name not in source]
+        source = source.assign(**{str(name): source.index.get_level_values(name) for name in named})
+        return Grid(source.set_axis(range(source.shape[1]), axis=1), names=list(map(str, source)))
+    raw = _read_bytes(source)
+    if raw.startswith(b"PK\3\4"):
+        return _from_workbook(raw, wanted, sheet)
+    if encoding is None:  # what is valid UTF-8 is UTF-8, whichever guess looks best
+        guesses = from_bytes(raw, cp_isolation=ENCODINGS, threshold=99)
+        encoding = min((g.encoding for g in guesses), key=lambda e: e != "utf_8", default="utf_8")
+    text = raw.decode(encoding, errors="replace").removeprefix("\ufeff")
+    if "\0" in text:
+        raise refusal(
+            "This file is not text or xlsx (an old .xls, perhaps). Open it in a spreadsheet, and "
+            "save it as xlsx or CSV. If it is text, give its encoding=."
+        )
+    if WEB_PAGE.match(text):
+        raise refusal(
+            "This file is a web page, not a table. Download it again by its Raw or Download link, "
+            "or open it in a spreadsheet and save it as xlsx or CSV."
+        )
+    return cut(text, separator)._replace(encoding="" if text.isascii() else encoding)
+
+
+def _read_bytes(source: Any) -> bytes:
+    if not isinstance(source, str | PathLike | BytesIO):
+        raise TypeError(say("Give a file's path or a DataFrame. For arrays, use cu.Dataset(x, y)."))
+    if isinstance(source, BytesIO):
+        size, read = source.getbuffer().nbytes, source.getvalue
+    elif (path := Path(source).expanduser()).is_file():
+        size, read = path.stat().st_size, path.read_bytes
+    else:
+        nowhere = "There is no file at {path}. Check its name, or put it beside the notebook."
+        raise FileNotFoundError(say(nowhere, path=path.absolute()))
+    if size > MOST_MEGABYTES * 1e6:
+        raise refusal(
+            "The file is too large: the limit is {most} MB. Save just the columns that you need, "
+            "or read it with pandas and pass the DataFrame.",
+            most=MOST_MEGABYTES,
+        )
+    return read()
+
+
+def _from_workbook(raw: bytes, wanted: Sequence[str], sheet: Any) -> Grid:
+    """The sheet that is asked for, or else the first visible one with the wanted columns."""
+    import openpyxl
+
+    def merit(name: str) -> tuple[bool, bool]:
+        head = list(book[name].iter_rows(max_row=SAMPLE, values_only=True))
+        has_names = set(map(plain, wanted)) <= {plain(c) for row in head for c in row if c}
+        return any(sum(is_number(c) for c in row if c is not None) > 1 for row in head), has_names
+
+    try:
+        book = openpyxl.load_workbook(BytesIO(raw), read_only=True, data_only=True)
+        for page in book.worksheets:
+            page.reset_dimensions()  # or one stray far cell would pad every row out to it
+        names = [page.title for page in book.worksheets]
+        visible = [page.title for page in book.worksheets if page.sheet_state == "visible"]
+        name = (
+            max(visible, key=merit) if sheet is None else dict(enumerate(names)).get(sheet, sheet)
+        )
+        lines = book[name].iter_rows(values_only=True) if name in names else ()
+        rows = {number: row for number, row in enumerate(lines, 1) if row}
+    except Exception:  # damage shows as a zip, XML, key or value error
+        raise refusal("This xlsx workbook is damaged. Save it again, as xlsx or CSV.") from None
+    if name not in names:
+        raise refusal("There is no sheet {it!r}. The sheets are: {names}.", it=sheet, names=names)
+    width = width_in_use(list(rows.values())[:SAMPLE])
+    cells = [["" if cell is None else cell for cell in row[:width]] for row in rows.values()]
+    note = say(
+        'Read the sheet "{it}" of {names}. For another, pass sheet=.', it=name, names=visible
+    )
+    grid = pd.DataFrame(
+        [row + [""] * (width - len(row)) for row in cells], list(rows), dtype=object
+    )
+    return Grid(grid, notes=(note,) * (sheet is None and len(visible) > 1))

@@ -1,0 +1,49 @@
+"""The command line, and what it prints."""
+
+import argparse
+import io
+import sys
+from pathlib import Path
+
+from ..text.sentences import say
+from . import server
+from .copies import copy_lecture, hiding_packages, lectures
+
+DESCRIPTION = """Copy the lectures into FOLDER (default: my-course) and open lecture 1 in
+JupyterLab. Your own work is never changed. Jupyter's options, such as --port 8890, work too."""
+STATES = {
+    "copied": "  copied {name}",
+    "kept": "  kept   {name}",
+    "old": "  kept   {name} (a newer edition exists)",
+    "damaged": "  kept   {name} (damaged: it will not open)",
+}
+
+
+def main(arguments: list[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a console may lack the letters of a path
+        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
+    parser = argparse.ArgumentParser("linreg-course", description=DESCRIPTION, allow_abbrev=False)
+    parser.add_argument("folder", metavar="FOLDER", nargs="?", default="my-course")
+    parser.add_argument("--no-solutions", action="store_true", help="leave out the solutions")
+    parser.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
+    ours, jupyters = server.split_options(sys.argv[1:] if arguments is None else arguments)
+    settings = parser.parse_args(ours)
+    folder = Path(settings.folder).expanduser().resolve()
+
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        states = {p.name: copy_lecture(p, folder, not settings.no_solutions) for p in lectures()}
+    except OSError as error:
+        cannot = "Cannot write to {folder}: {why}. Name a folder that has room and is yours."
+        sys.exit(say(cannot, folder=folder, why=error.strerror))
+    print(say("Your lectures are in {folder}", folder=folder))
+    for name, state in states.items():
+        print(say(STATES[state], name=name))
+    if set(states.values()) != {"copied"}:
+        print(say("For a fresh copy of a kept file, rename it and run this again."))
+        if settings.no_solutions:
+            print(say("Kept files may hold solutions: make copies to hand out in a new folder."))
+    for name in hiding_packages(folder):
+        print(say("Rename {name}: it hides the Python package of that name.", name=name))
+    if not settings.copy_only:
+        server.start(folder, lectures()[0].name, jupyters)

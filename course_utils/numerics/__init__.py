@@ -1,0 +1,1 @@
+"""What keeps the formulas safe, exact and quick. This layer works on arrays alone."""

@@ -1,0 +1,112 @@
+"""The shape of the cost: its lowest point, its curvatures, and distances within it."""
+
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.linalg import norm
+
+from .inputs import EPS, Array
+
+BLOCK = 8192  # rows that are reduced at a time: few enough to stay in the processor's cache
+
+
+class Rows(NamedTuple):
+    """What a formula is given: a design matrix, y as a column, and the number of examples."""
+
+    X: Array
+    y: Array
+    m: int
+
+
+class Bowl:
+    """`rows` are a few rows whose squared errors add up as those of all m rows do, for any θ.
+
+    They are the R of a QR factorisation of [X | y]: Q only rotates the vector of errors, which
+    leaves its length alone. This is why a million rows cost no more than a hundred. With an
+    intercept, the first of them holds the means, and the others the variation about the means.
+    """
+
+    def __init__(self, x: Array, y: Array, intercept: bool, blur: float) -> None:
+        blocks = []
+        for first in range(0, len(y), BLOCK):
+            part = slice(first, first + BLOCK)
+            block = np.ones((len(y[part]), intercept + x.shape[1] + 1), order="F")
+            block[:, intercept:-1], block[:, -1] = x[part], y[part]
+            blocks.append(np.linalg.qr(block, mode="r"))
+        self._R = np.asarray(np.linalg.qr(np.vstack(blocks), mode="r"))
+        self.rows = Rows(self._R[:, :-1].copy(), self._R[:, -1:].copy(), len(y))
+        self._intercept = intercept
+        self._noise = EPS * max(min(len(y), BLOCK), 50 * blur)  # the share that is round-off
+
+        # One entry for each column of X, and a last one for y.
+        self.sizes: Array = norm(self._R, axis=0) / np.sqrt(len(y))  # root mean squares
+        spreads = norm(self._R[intercept:], axis=0) / np.sqrt(len(y))
+        self.spreads: Array = np.where(spreads > self._noise * self.sizes, spreads, 0)
+
+    @cached_property
+    def _lengths(self) -> Array:
+        """What to divide X's columns by, so that units cannot matter. Constants become zeros."""
+        useful = self.spreads[:-1] > 0
+        useful[0] |= self._intercept
+        return np.where(useful, norm(self.rows.X, axis=0), np.inf)
+
+    @cached_property
+    def _solution(self) -> tuple[Array, int]:
+        """Solves XᵀXθ = Xᵀy without forming XᵀX, which would lose twice as many digits."""
+        X, y, _ = self.rows
+        theta, _, rank, _ = np.linalg.lstsq(X / self._lengths, y[:, 0], rcond=self._noise)
+        return theta / self._lengths + 0.0, int(rank)
+
+    @property
+    def minimum(self) -> Array:
+        """The θ with the lowest cost, or one of them."""
+        return self._solution[0].copy()
+
+    @property
+    def is_trough(self) -> bool:
+        """Do many θ share the lowest cost?"""
+        return self._solution[1] < len(self._lengths)
+
+    def redundant_columns(self) -> list[int]:
+        """The columns of X that add least to those before them, as many as the rank lacks."""
+        columns = (self.rows.X / self._lengths).T.copy()
+        novelty = np.zeros(len(columns))
+        for j, column in enumerate(columns):  # Gram and Schmidt: take each out of the later ones
+            novelty[j] = norm(column)
+            if novelty[j] > 10 * self._noise * np.sqrt(len(columns)):
+                columns[j + 1 :] -= np.outer(columns[j + 1 :] @ column, column / novelty[j] ** 2)
+        return sorted(novelty.argsort()[: len(columns) - self._solution[1]])
+
+    @cached_property
+    def _svd(self) -> Any:
+        return np.linalg.svd(self.rows.X, full_matrices=False)
+
+    @property
+    def curvatures(self) -> Array:
+        """The eigenvalues λ of XᵀX/m, largest first."""
+        return self._svd.S**2 / self.rows.m
+
+    def gaps(self, theta: Array) -> Array:
+        """X(θ − θ*), the way from the best predictions to those of θ, split up by curvature."""
+        return (theta - self._solution[0]) @ self.rows.X.T @ self._svd.U
+
+    @cached_property
+    def close_enough(self) -> float:
+        """How small ‖X(θ − θ*)‖ must become: a thousandth of y's variation, plus round-off."""
+        variation = (self.spreads[-1] or self.sizes[-1]) * np.sqrt(self.rows.m)
+        return float(1e-3 * variation + 1000 * EPS * norm(abs(self.rows.X) @ abs(self.minimum)))
+
+    def axes(self, frame: Array) -> tuple[Array, Array]:
+        """Its two axes as rows, each as long as the frame of θ, and how far J rises along each."""
+        size = np.ptp(frame, axis=1) / 2
+        X = np.vstack([self.rows.X, np.zeros(2)])  # the extra row serves a single example
+        _, steepness, directions = np.linalg.svd(X * size)
+        return directions * size, steepness**2 / (2 * self.rows.m)
+
+    def stand_in(self) -> tuple[Array, Array]:
+        """x and y for a handful of examples with exactly this cost, which are quick to change."""
+        k = len(self._R)
+        # Any rotation of the reduced rows keeps the cost. This one brings the column of ones back.
+        rows = np.linalg.qr(np.column_stack([np.ones(k), np.eye(k)]))[0] @ self._R
+        return rows[:, 1:-1] / rows[0, 0], rows[:, -1] / rows[0, 0]

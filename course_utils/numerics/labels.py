@@ -1,0 +1,60 @@
+"""The names of features, and the labels that pandas puts on rows and columns."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..text.printing import plain, subscript
+from ..text.sentences import refusal
+
+
+def default_names(n: int) -> tuple[str, ...]:
+    return ("x",) if n == 1 else tuple(f"x{subscript(j + 1)}" for j in range(n))
+
+
+def column_names(table: Any) -> tuple[str, ...]:
+    """The names of a DataFrame's columns, or the one name of a Series. Numbers are no names."""
+    names = tuple(getattr(table, "columns", [getattr(table, "name", None)]))
+    return names if all(isinstance(name, str) for name in names) else ()
+
+
+def require_same_rows(x: Any, y: Any) -> None:
+    """Either the labels or the order could be the right pairing, so the learner must choose."""
+    if hasattr(x, "iloc") and hasattr(y, "iloc") and not x.index.equals(y.index):
+        raise refusal(
+            "x and y have different index labels, or the same ones in another order. To pair them "
+            "by label, use y.loc[x.index]. To pair them by position, use y.to_numpy()."
+        )
+
+
+def _same_name(ours: str, theirs: str) -> bool:
+    """Case does not matter, and neither does a unit in brackets that one name leaves out."""
+    short, long = sorted([plain(ours), plain(theirs)], key=len)
+    return short in (long, long.partition(" (")[0])
+
+
+def require_same_features(ours: Sequence[str], theirs: Sequence[str]) -> None:
+    unnamed = default_names(len(ours)) in (ours, theirs)
+    if len(ours) != len(theirs) or not (unnamed or all(map(_same_name, ours, theirs))):
+        raise refusal(
+            "The training rows began with the features {ours}, but the other rows have {theirs}. "
+            "Choose the same columns for both, with the same names and in the same order.",
+            ours=ours,
+            theirs=theirs,
+        )
+
+
+def in_order(x: Any, names: Sequence[str]) -> Any:
+    """The columns of a DataFrame, or the entries of one of its rows, in the order of `names`."""
+    table = x.to_frame().T if hasattr(x, "to_frame") and len(names) > 1 else x
+    given = column_names(table) if hasattr(table, "columns") else ()
+    if not given or names == default_names(len(names)):
+        return x
+    found = [[n] if n in given else [g for g in given if _same_name(n, g)] for n in names]
+    if any(len(matches) != 1 for matches in found):
+        raise refusal(
+            "The features are {names}, but the new inputs have the columns {given}. Rename them "
+            "to match or, if they are already in that order, pass x.to_numpy().",
+            names=names,
+            given=given,
+        )
+    return x[[match for (match,) in found]]

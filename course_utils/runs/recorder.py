@@ -1,0 +1,137 @@
+"""Note down each step of a descent, and say when to stop."""
+
+from dataclasses import dataclass, replace
+from typing import Self, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..dataset import Dataset
+from ..model import cost
+from ..numerics.inputs import Array, as_count, as_one_theta, as_positive, require_dataset
+from ..text.sentences import refusal
+from .convergence import has_arrived
+from .methods import Method
+
+MOST_NUMBERS = 50_000_000  # a history of 400 MB
+BLOW_UP = 1e12  # a run stops once J has grown by this factor
+STRIDE = 500  # steps between looks at the cost
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Record:
+    """One descent. `thetas[k]` and `costs[k]` are θ and J after k steps."""
+
+    data: Dataset
+    alpha: float
+    method: Method
+    thetas: Array
+    costs: Array
+    blew_up: bool = False
+    stopped_early: bool = False
+
+    @property
+    def theta(self) -> Array:
+        return self.thetas[-1].copy()
+
+    @property
+    def steps(self) -> int:
+        return len(self.costs) - 1
+
+    @property
+    def diverged(self) -> bool:
+        """α is past the method's limit, however slowly J grows, or the run blew up."""
+        limit = self.method.limit(self.data)
+        if self.blew_up or self.alpha > limit * (1 + 1e-12):
+            return True
+        if limit < np.inf or self.method.name == "adam":
+            return False
+        # Mini-batches have no exact limit, and their jitter raises J a little, not tenfold.
+        return bool(self.costs[-1] > 10 * max(self.costs[0], cost(0 * self.theta, self.data)))
+
+    @property
+    def converged(self) -> bool:
+        """The run ended at the minimum, not merely where J changes little."""
+        return not self.diverged and bool(has_arrived(self.theta, self.thetas[0], self.data))
+
+    def until(self, tolerance: float) -> Self:
+        """This run, had it stopped at the first step that changes J by less than `tolerance`."""
+        small = np.flatnonzero(abs(np.diff(self.costs)) < tolerance)
+        if not small.size:
+            return self
+        thetas, costs = self.thetas[: small[0] + 2], self.costs[: small[0] + 2]
+        return replace(self, thetas=thetas, costs=costs, blew_up=False, stopped_early=True)
+
+
+R = TypeVar("R", bound=Record)
+
+
+class Recorder:
+    """θ has a column for each of the `alphas`, so that a whole sweep takes each step together."""
+
+    def __init__(
+        self,
+        data: Dataset,
+        alphas: list[float],
+        steps: int,
+        start: ArrayLike | None,
+        method: Method,
+        tolerance: float | None = None,
+    ) -> None:
+        require_dataset(data)
+        self.data, self.method, zeros = data, method, np.zeros(data.parameters)
+        self.tolerance = 0 if tolerance is None else as_positive(tolerance, "tolerance")
+        self.alpha = np.outer(zeros + 1, [as_positive(alpha, "alpha") for alpha in alphas])
+        self.to_go = as_count(steps, "steps", least=0) + 1
+        if self.to_go - 1 > (most := MOST_NUMBERS // (self.alpha.size + len(alphas))):
+            raise refusal(
+                "Recording that many steps would use too much memory: the most here is {most}. If "
+                "descent needs more, scale the features with data.scaled().",
+                most=most,
+            )
+        start = zeros if start is None else as_one_theta(start, data.parameters, "start")
+        self.ceiling = BLOW_UP * cost([start, zeros], data).max()
+        if not self.ceiling < 1e292:
+            raise refusal("start is so far away that its cost overflows. Start nearer to 0.")
+        self.start, self.gradient = np.outer(start, np.ones(len(alphas))), method.direction(data)
+        self.finished = np.zeros(len(alphas), dtype=bool)
+        self.latest: list[Array] = []
+        self.strides: list[tuple[Array, Array]] = []
+
+    def record(self, theta: Array) -> bool:
+        """Working out J for many steps at once is far quicker than doing so at each."""
+        self.latest.append(theta)
+        self.to_go -= 1
+        if self.to_go and len(self.latest) < STRIDE:
+            return True
+        thetas = np.concatenate(self.latest).reshape(-1, *theta.shape).swapaxes(1, 2)
+        finite = np.isfinite(thetas)
+        costs = np.where(finite.all(axis=2), cost(np.where(finite, thetas, 0), self.data), np.inf)
+        self.finished |= ~(costs <= self.ceiling).all(axis=0)
+        self.finished |= (abs(np.diff(costs, axis=0)) < self.tolerance).any(axis=0)
+        self.strides.append((thetas, costs))
+        self.latest.clear()
+        return self.to_go > 0 and not self.finished.all()
+
+    def finish(self, kind: type[R]) -> list[R]:
+        """A record for each α, cut off where it blew up or met the tolerance."""
+        thetas, costs = (np.concatenate(part).swapaxes(0, 1) for part in zip(*self.strides))
+        records = []
+        for alpha, path, J in zip(self.alpha[0].tolist(), thetas, costs):
+            too_high = np.flatnonzero(~(self.ceiling >= J))
+            end = too_high[0] + np.isfinite(J[too_high[0]]) if too_high.size else len(J)
+            whole = kind(self.data, alpha, self.method, path[:end], J[:end], bool(too_high.size))
+            records.append(whole.until(self.tolerance))
+        return records
+
+
+@np.errstate(all="ignore")
+def try_rates(
+    data: Dataset, alphas: list[float], steps: int, start: ArrayLike | None, method: Method
+) -> Recorder:
+    """Descend with several rates side by side."""
+    log = Recorder(data, alphas, steps, start, method)
+    thetas = log.start
+    while log.record(thetas):
+        thetas = thetas - log.alpha * log.gradient(thetas)
+    return log

@@ -1,0 +1,1 @@
+"""How the course prints numbers and words its messages."""

@@ -1,0 +1,39 @@
+"""Messages are whole sentences with named blanks, so that a translation can reorder them.
+
+A blank is filled to suit its value. Floats and arrays are rounded, to five digits in {J:.5}, and
+lists are joined by commas. {m:# row|# rows} chooses between the forms for one and for several.
+"""
+
+from numbers import Integral
+from string import Formatter
+from typing import Any
+
+import numpy as np
+
+from .printing import number, vector
+
+
+class _Blanks(Formatter):
+    def format_field(self, value: Any, style: str) -> str:
+        if "|" in style:
+            how_many = len(value) if isinstance(value, list) else value
+            text = self.format_field(value, "")
+            return style.split("|")[int(how_many != 1)].replace("#", text)
+        digits = int(style[1:]) if style.startswith(".") else 4
+        if isinstance(value, np.ndarray):
+            return vector(value, digits)
+        if isinstance(value, float):
+            return number(value, digits)
+        if isinstance(value, list | tuple):
+            return ", ".join(map(str, value))
+        return format(value, style or "," * isinstance(value, Integral))
+
+
+def say(sentence: str, /, **blanks: Any) -> str:
+    """The sentence with its blanks filled in."""
+    return _Blanks().format(sentence, **blanks)
+
+
+def refusal(sentence: str, /, **blanks: Any) -> ValueError:
+    """The error to raise for bad input. The sentence names the cause and the cure."""
+    return ValueError(say(sentence, **blanks))
