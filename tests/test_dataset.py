@@ -91,6 +91,12 @@ def test_original_theta_with_several_features(intercept):
     assert model.original_theta(cu.normal_equation(model)) == pytest.approx(exact)
 
 
+def test_without_an_intercept_features_are_divided_but_not_centred():
+    data = cu.Dataset([3000, -4000], [1, 2], intercept=False)
+    assert data.scaled().x == pytest.approx(np.array([3, -4]) / np.sqrt(12.5))
+    assert data.scaled("range").x == pytest.approx([0.75, -1])
+
+
 def test_constant_column_is_zeroed_and_explained():
     scaled = cu.Dataset([[1, 0.3], [2, 0.1 + 0.2], [4, 0.3]], [1, 2, 3]).scaled()
     assert not scaled.x[:, 1].any()

@@ -19,7 +19,7 @@ def read_table(
     header: int | None = None,
     sheet: str | int | None = None,
     encoding: str | None = None,
-    missing: Sequence[float | str] | None = None,
+    missing: Sequence[float | str] | dict[str, Sequence[float | str]] | None = None,
     flags: Sequence[str] = (),
     summaries: Sequence[int] | None = None,
 ) -> Dataset:

@@ -11,11 +11,13 @@ import pandas as pd
 
 from ..numerics.inputs import Array
 from ..text.sentences import refusal, say
-from .number_formats import FULL_WIDTH, Spelling, is_missing, is_number, spelling_of
+from .number_formats import CURRENCY, FULL_WIDTH, Spelling, is_missing, is_number, spelling_of
 
 SHAPE = str.maketrans("012345678", "9" * 9)
-DATE = re.compile(r"\d[-/年]\d|\d\.\d\d?\.\d|\d:\d\d|\b[A-Z][a-z]{2,8}[ -]\d{2}")
-ALMOST_A_NUMBER = re.compile(r"(\W{0,3}|ca?\. ?)\d(?:[\d.,]*\d)?(.*)")
+DATE = re.compile(
+    r"\d{4}[-/年]\d|\d[-/]\d\d?[-/]\d|\d\.\d\d?\.\d|\d:\d\d|\b[A-Z][a-z]{2,8}[ -]\d{2}"
+)
+ALMOST_A_NUMBER = re.compile(r"(\D{0,12})\d(?:[\d.,]*\d)?(.*)")
 ASSUMED = 'In {name}, {cell} was read with decimal=".". If that is wrong, pass decimal=",".'
 
 
@@ -26,6 +28,7 @@ class Column:
         self, name: str, cells: pd.Series, flags: Sequence[str] = (), absent: Sequence[Any] = ()
     ) -> None:
         self.name, self.rows, self.cells = name, cells.index, cells.to_numpy()
+        self.codes = [code for code in absent if is_number(code) and not isinstance(code, str)]
         self.written: list[tuple[Spelling, np.ndarray]] = []
         if self.cells.dtype.kind in "fiub":
             self.values: Array = self.cells.astype(float)
@@ -37,7 +40,7 @@ class Column:
         others, texts = np.flatnonzero(~is_str), np.flatnonzero(is_str)
         self.missing[others] = pd.isna(self.cells[others])
         self.values[others] = [cell if is_number(cell) else np.nan for cell in self.cells[others]]
-        if flags or absent:
+        if flags or len(absent) > len(self.codes):
             flag = "|".join(map(re.escape, sorted(flags, key=len, reverse=True)))
             ends, stripped = re.compile(f"^({flag})|({flag})$"), map(str.strip, self.cells[texts])
             self.cells[texts] = ["" if cell in absent else ends.sub("", cell) for cell in stripped]
@@ -72,7 +75,7 @@ class Column:
             digits = "0" + "\0000".join(map(itemgetter(spelling.digits), self.cells[places]))
             numbers = digits.translate(FULL_WIDTH).translate(bare).split("\0")
             values[places] = spelling.sign * np.array(numbers, dtype=object).astype(float)
-        return values
+        return np.where(np.isin(values, self.codes), np.nan, values)
 
     def require_numbers(self) -> None:
         others = np.flatnonzero(~self.readable & ~self.missing)
@@ -93,9 +96,9 @@ class Column:
         for place in np.flatnonzero(rows & ~self.readable & ~self.missing):
             if found := ALMOST_A_NUMBER.fullmatch(cell := str(self.cells[place]).strip()):
                 raise self._doubt(
-                    "In {name}, row {row!s} has {cell!r}, which is not just a number. To read it "
-                    "without its flag or footnote mark, pass flags={flags!r}. To leave its row "
-                    "out, pass missing={cells!r}.",
+                    "In {name}, row {row!s} has {cell!r}, which is not just a number. Correct it, "
+                    "or leave its row out with missing={cells!r}. If the rest is only a flag or "
+                    "footnote mark, which does not change the value, pass flags={flags!r}.",
                     place,
                     flags=[part.strip() for part in found.groups() if part.strip()],
                     cells=[cell],
@@ -108,9 +111,11 @@ class Column:
 
         1,234 is settled by `decimal`, else by the `proven` mark, else by the file's `usual` ones.
         """
-        written = [(s, places[used[places]][0]) for s, places in self.written if used[places].any()]
+        written = [(s, places[used[places]]) for s, places in self.written if used[places].any()]
         notes = self._check_units(written, np.flatnonzero(np.isfinite(self.values) & used))
-        for spelling, place in written:
+        has_whole = any(not s.marks and s.digits.stop - s.digits.start > 1 for s, _ in written)
+        for spelling, places in written:
+            place = places[0]
             mark = "." if "." in self.cells[place][spelling.digits] else ","
             if decimal and spelling.marks and decimal not in spelling.marks:
                 raise self._doubt(
@@ -120,7 +125,11 @@ class Column:
                     mark=decimal,
                 )
             if len(spelling.marks) == 2 and not decimal and len(proven) != 1:
-                if proven or mark not in usual or (spelling.is_money and mark == "."):
+                # Money seldom has three decimals, and beside 950, 1.200 would be written 1.2.
+                padded = has_whole and any(
+                    c[spelling.digits][-1] == "0" for c in self.cells[places]
+                )
+                if proven or mark not in usual or (mark == "." and (spelling.is_money or padded)):
                     raise self._doubt(
                         "In {name}, row {row!s} has {cell!r}. Are those decimals or thousands? Say "
                         'which is the decimal mark, with decimal="." or decimal=",".',
@@ -133,19 +142,19 @@ class Column:
             say(note, name=self.name, cell=self.cells[at].strip()) for note, at in notes.items()
         ]
 
-    def _check_units(self, written: list[tuple[Spelling, int]], bare: np.ndarray) -> dict[str, int]:
+    def _check_units(self, written: list[tuple[Spelling, Any]], bare: np.ndarray) -> dict[str, int]:
         units = {"": bare[0]} if bare.size else {}  # cells that a spreadsheet holds as numbers
-        units |= {spelling.unit: place for spelling, place in reversed(written)}
+        units |= {spelling.unit: places[0] for spelling, places in reversed(written)}
         if is_money := any(spelling.is_money for spelling, _ in written):
             units.pop("", None)  # people often leave the currency sign off some rows
         named = {unit: place for unit, place in units.items() if unit}
         if len(units) > 1:
             raise self._doubt(
                 "In {name}, row {row!s} has {cell!r}, but not every cell ends in that way. Write "
-                "the whole column in one unit. If these are flags or footnote marks and not units, "
-                "pass flags={flags!r}.",
+                "the whole column in one unit, or leave a row of units out with missing=[{cell!r}]. "
+                "If the endings are only flags or footnote marks, pass flags={flags!r}.",
                 min(named.values()),
-                flags=sorted(named),
+                flags=sorted({re.sub(CURRENCY, "", unit) or unit for unit in named}),
             )
         note = "In {name}, a cell such as {cell} was read as the bare number."
         return {note: min(named.values())} if named and not is_money else {}

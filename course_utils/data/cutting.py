@@ -21,7 +21,7 @@ SPACED = {  # cells that are parted by wide gaps, and by any gap
     " ": re.compile(r'"[^"]*"|[^ \t]+(?: [(\[][^\d)\]][^)\]]*[)\]])?'),  # "Area (m2)" is one
 }
 SEPARATORS = ["\t", ";", "|", ",", "，", "；", *SPACED]
-COMMENT = re.compile(r"(?m)^[ \t]*(?:#|//|%)+(.*)")
+COMMENT = re.compile(r"(?m)^[ \t]*(?:#|//|%).*")
 
 
 class Grid(NamedTuple):
@@ -50,9 +50,11 @@ def cut(text: str, separator: str | None) -> Grid:
     comments = "\n".join(filter(COMMENT.match, head))
     if has_comments and ("#" in text or "//" in text or "%" in text):
         text = _without_comments(text, separator, width)
-    indented = sample[0].startswith(" ") and not sample[-1].startswith(" ")
-    if len(rows[0]) == width - 1 and (indented or sample[-1].startswith('"')):
-        text = text.replace(sample[0], f'""{separator}{sample[0]}', 1)  # R's unnamed row labels
+    # R and pandas give no name to the column of row labels. In a CSV, only quotes prove that.
+    names = len(_split(sample[0], " " if separator in SPACED else separator))
+    labelled = sample[-1].startswith('"') or (separator != "," and is_number(rows[-1][-1]))
+    if labelled and names == width - 1 == len(rows[-1]) - 1 and not any(map(is_number, rows[0])):
+        text = text.replace(sample[0], f'""{separator}{sample[0]}', 1)
 
     if separator in SPACED:
         text = "\n".join(map(_liner(sample, separator, width), text.split("\n")))
@@ -71,7 +73,7 @@ def cut(text: str, separator: str | None) -> Grid:
             skipinitialspace=True,
         )
         folded = [c for c in cells.to_numpy().flat if "\n" in c] if '"' in text else []
-        hidden = (line for cell in folded for line in cell.split("\n")[1:])
+        hidden = (line for cell in folded for line in cell.split("\n"))
         if not any(sum(map(is_number, _split(line, delimiter))) > 1 for line in hidden):
             return Grid(cells, separator, comments=comments, ragged=len(set(map(len, rows))) > 1)
     except pd.errors.ParserError:
@@ -136,11 +138,11 @@ def _without_comments(text: str, separator: str, width: int) -> str:
     """Comments become blank lines. A line that only begins like one, or is the header, stays."""
 
     def replacement(comment: re.Match[str]) -> str:
-        cells = _split(comment[1].strip(), separator)
-        if len(cells) != width or is_number(cells[0]):
-            return comment[0] if len(_split(comment[0], separator)) == width > len(cells) else ""
-        if not comment[1].startswith(" "):
-            return comment[0]  # #N/A, or #hashtag
+        cells = _split(comment[0].removeprefix("# "), separator)
+        if len(cells) != width or re.fullmatch(r"[#%/ ]*[-\d.]+", cells[0]):
+            return ""
+        if not comment[0].startswith("# "):
+            return comment[0]  # #N/A, "#1 Crush" or "% urban"
         before, after = text[: comment.start()][-5000:], text[comment.end() :][:5000].lstrip("\n")
         is_last_of_opening = not COMMENT.sub("", before).strip() and not COMMENT.match(after)
         return comment[0].lstrip("# ") if is_last_of_opening else ""
@@ -179,7 +181,8 @@ def _liner(sample: list[str], separator: str, width: int) -> Callable[[str], str
         if len(cells := _split(line, separator)) == width:
             return "\t".join(cells)
         words = _split(line, " ")
-        ways = [_split(line, "  "), words, by_kind(words), by_place(line) if aligned else []]
+        names = words[1:] if words and words[0].endswith(":") and all(map(is_text, words)) else []
+        ways = [_split(line, "  "), words, names, by_kind(words), by_place(line) * aligned]
         return "\t".join(next((way for way in ways if len(way) == width), [" ".join(words)]))
 
     return with_tabs

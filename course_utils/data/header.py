@@ -11,7 +11,7 @@ from ..text.sentences import refusal, say
 from .cutting import SAMPLE, Grid
 from .number_formats import is_number, is_text, spelling_of
 
-YEARS = range(1800, 2101)
+YEARS = set(range(1800, 2101))
 
 
 class Layout(NamedTuple):
@@ -19,7 +19,8 @@ class Layout(NamedTuple):
     body: pd.DataFrame
     numeric: list[bool]
     notes: list[str]
-    preamble: str = ""  # what is written above the table
+    remarks: str = ""  # what is written above and below the table
+    is_file: bool = False  # so its rows are numbered, and a gap means blank rows
 
 
 def find_layout(grid: Grid, wanted: Sequence[str], header: int | None) -> Layout:
@@ -70,8 +71,13 @@ def find_layout(grid: Grid, wanted: Sequence[str], header: int | None) -> Layout
     in_use = (head[start:] != "")[numbers[start:].any(axis=1)].any(axis=0)
     keep = [j for j, title in enumerate(titles) if title or in_use[j]]
     numeric = _numeric(numbers[start:], texts[start:])[keep].tolist()
-    preamble = "\n".join([grid.comments, *(" ".join(map(str, row)) for row in head[: names or 0])])
-    return Layout([titles[j] for j in keep], body[keep], numeric, notes, preamble)
+    below = (cell for cell in body.tail(10).iloc[:, 0] if isinstance(cell, str) and is_text(cell))
+    remarks = [
+        grid.comments,
+        *(" ".join(map(str, row)) for row in head[: names or 0]),
+        *(cell for cell in below if "=" in cell or ":" in cell),
+    ]
+    return Layout([titles[j] for j in keep], body[keep], numeric, notes, "\n".join(remarks), True)
 
 
 def _without_blank_rows(cells: pd.DataFrame) -> pd.DataFrame:
@@ -116,28 +122,24 @@ def _row_of_words(above: np.ndarray, texts: np.ndarray, numbers: np.ndarray) -> 
 def _counts_columns(rows: np.ndarray, numbers: np.ndarray, alone: bool) -> bool:
     """Is the first row a header of numbers: years, hours, or (1), (2), (3)?
 
-    It must count along, and also stand apart from the rows under it. Less will do if it is `alone`.
+    It must count along, and stand apart from the rows under it. Less will do if it is `alone`.
     """
     if len(rows) < 2 or not (labels := _counting(rows[0, numbers[0]])):
         return False
-    below = rows[1:20]
-    unlike = [_kind(column[0]) not in set(map(_kind, column[1:])) for column in rows[:20].T]
-    steady = [len(set(map(_kind, column))) == 1 and _kind(column[0]) != "" for column in below.T]
-    if any(
-        u and s and (cell != "" or not j)
-        for j, (u, s, cell) in enumerate(zip(unlike, steady, rows[0]))
-    ):
-        return True
-    if sum(bool(_counting(row[numbers[0]])) for row in below) > len(below) / 2:
+    for j, column in enumerate(rows[:20].T):
+        top, under = _kind(column[0]), set(map(_kind, column[1:]))
+        if len(under) == 1 and under != {top} and under != {""} and (top or j == 0):
+            return True
+    below = rows[1:20, numbers[0]]
+    if len(set(labels)) == 1 or sum(bool(_counting(row)) for row in below) > len(below) / 2:
         return False
-    under = [_whole(cell) for cell in below[:, numbers[0]].flat]
-    if all(label in YEARS for label in labels):
-        return alone or not any(value in YEARS for value in under)
-    if alone and len(labels) < 4 and labels[0] == 0 and set(under) == {None}:
-        raise refusal(
-            "Is the first row, which counts from 0, a header? Pass header=1, or header=0."
-        )
-    return alone and len(labels) >= 4
+    values = set(map(_whole, below.flat)) - {None}
+    if set(labels) <= YEARS:
+        return alone or not values & YEARS
+    apart = labels[0] < 2 and not values & set(range(10))
+    if alone and apart and len(labels) == 2:
+        raise refusal("Is the first row, which counts along, a header? Pass header=1, or header=0.")
+    return len(labels) > (2 if apart else 3) and (alone or apart)
 
 
 def _whole(cell: Any) -> int | None:
@@ -146,13 +148,12 @@ def _whole(cell: Any) -> int | None:
 
 
 def _counting(cells: np.ndarray) -> list[int]:
-    """The numbers in the cells, if they go in ones or other even steps, or are years in order."""
+    """The numbers in the cells, if they go in even steps, or are years in order."""
     values = [value for value in map(_whole, cells) if value is not None]
     steps = set(np.diff(values).tolist()) if len(values) == len(cells) else set()
-    are_years = all(value in YEARS for value in values)
-    even = steps in ({1}, {-1}) or (len(steps) == 1 and len(values) > 2 and 0 not in steps)
+    even = len(steps) == 1 and (len(values) > 2 or steps <= {-1, 0, 1})
     in_order = steps <= set(range(1, 11)) or steps <= set(range(-10, 0))
-    return values if steps and (even or (are_years and in_order)) else []
+    return values if steps and (even or (set(values) <= YEARS and in_order)) else []
 
 
 def _kind(cell: Any) -> str:

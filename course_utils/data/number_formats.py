@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 MISSING = re.compile(
-    r"[-–—−?.:*_/…]*|n\.?/?[ad]\.?|nan|nat|<na>|null|none|nil|missing|unknown|k\.a\.|\\n|#.*|无|缺失",
+    r"[-–—−?.:*_/…]*|n\.?/?[ad]\.?|nan|nat|<na>|null|none|nil|missing|unknown|k\.a\.|\\n|#\S*|无|缺失",
     re.IGNORECASE,
 )
 CURRENCY = r"(?:[A-Z]{0,2}[$€£¥￥₹₩₽₺₪฿]|USD|CAD|AUD|EUR|GBP|CHF|CNY|RMB|JPY|INR|Rs\.?|kr\.?)"
@@ -25,7 +25,9 @@ NUMBER = re.compile(
     re.VERBOSE,
 )
 # How the digits may look when the decimal mark is a point, and when it is a comma.
-GROUPED = r"(?:\d*|(?!0\D)\d{{1,3}}(?:[{0}'’\s]\d{{3}}|,\d\d(?=,))+)(?:[{1}]\d*)?(?:[eE].*)?"
+GROUPED = (
+    r"(?:\d*|(?!0\D)\d{{1,3}}(?:[{0}'’\s]\d{{3}}|[{0}]\d\d(?=[{0}]))+)(?:[{1}]\d*)?(?:[eE].*)?"
+)
 VALID = {".": re.compile(GROUPED.format(",", ".")), ",": re.compile(GROUPED.format(".", ","))}
 ACCOUNTING_ZERO = re.compile(rf"\s*({CURRENCY}\s*[-–]+|[-–]+\s*{CURRENCY})\s*")
 FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # as Chinese keyboards type
@@ -48,7 +50,7 @@ def spelling_of(text: str) -> Spelling | None:
     """How this text writes a number, or None if it does not."""
     text = text.translate(FULL_WIDTH)
     if ACCOUNTING_ZERO.fullmatch(text):
-        return Spelling(slice(0), 1, re.sub(r"[-–\s]", "", text), "")
+        return Spelling(slice(0, 0), 1, re.sub(r"[-–\s]", "", text), "")
     found = NUMBER.fullmatch(text) if len(text) < 100 else None
     if not found or ("(" in text) != bool(found["close"]):
         return None

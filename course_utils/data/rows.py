@@ -1,5 +1,6 @@
 """Decide which rows of a table are examples, and say why the others are not."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -29,28 +30,38 @@ class Ledger:
             self.notes.append(say(note, n=len(rows), reason=say(reason, name=name), rows=listed))
             self.used &= ~applies
 
-    def leave_out_second_table(self) -> None:
-        """It has other names, after a blank row and right above numbers."""
+    def leave_out_what_follows(self) -> None:
+        """Another header right above numbers, or a stray row or two far below."""
+        places = np.arange(len(self.rows))
+        blanks = np.diff(self.rows, prepend=self.rows[0]) - 1 if self.layout.is_file else 0 * places
+        stray = (blanks > 5) & (places >= max(len(places) - 2, 3))
+        self._leave_out(stray.cumsum() > 0, "it stands far below the table")
         words = np.all([~column.readable & ~column.missing for column in self.columns], axis=0)
         for place in np.flatnonzero(words[:-1] & self.complete[1:]):
-            renamed = any(plain(c.cells[place]) != plain(c.name) for c in self.columns)
-            recent = self.rows[max(place - 3, 0) : place + 1]
-            after_blank = recent.dtype.kind == "i" and (np.diff(recent) > 1).any()
-            if renamed and after_blank and self.complete[:place].any():
-                self._leave_out(np.arange(len(words)) >= place, "a second table seems to begin")
+            names = [plain(column.cells[place]) for column in self.columns]
+            renamed = len(set(names)) > 1 and names != [plain(c.name) for c in self.columns]
+            echoes = set(map(plain, self.layout.body.iloc[place])) & set(
+                map(plain, filter(None, self.layout.names))
+            )
+            is_apart = echoes or (blanks[max(place - 2, 0) : place + 1] > 0).any()
+            if renamed and is_apart and self.complete[:place].any():
+                self._leave_out(places >= place, "a second table seems to begin")
                 return
 
     def require_no_codes(self, table: Array) -> None:
-        suspects = (suspected_codes(c, table, self.layout.preamble) for c in table.T)
+        suspects = (suspected_codes(c, table, self.layout.remarks) for c in table.T)
         found = {column.name: codes for column, codes in zip(self.columns, suspects) if codes}
+        codes = sorted({code for codes in found.values() for code in codes})
+        innocent = [c for c, column in zip(table.T, self.columns) if column.name not in found]
         if found:
-            codes = sorted({code for codes in found.values() for code in codes})
             raise refusal(
-                'In {names}, {codes} looks like a code for "missing": it is repeated far from all '
-                "the other values, or named above the table. To leave those rows out, pass "
-                "missing=[{codes}]. If all the numbers are real, pass missing=[].",
+                'In {names}, an extreme value looks like a code for "missing": it is far from all '
+                "the others, or the file's remarks name it. To leave its rows out, pass "
+                "missing={codes}. If all the numbers are real, pass missing=[].",
                 names=list(found),
-                codes=[f"{code:.15g}" for code in codes],
+                codes=re.sub(
+                    r"\.0(?=[],])", "", repr(found if np.isin(innocent, codes).any() else codes)
+                ),
             )
 
     def leave_out_summaries(self, values: Array, given: Sequence[int] | None) -> None:
@@ -60,11 +71,11 @@ class Ledger:
             # A summary has a label, or a gap where one would stand.
             labelled = np.isnan(values[rows]).any(axis=1) | (not all(self.layout.numeric))
             evidence[rows] = find_summaries(values[rows], len(self.columns), labelled)
-        if ((evidence > DOUBTFUL) & (evidence < SURE) & self.complete).any():
+        if ((evidence >= DOUBTFUL) & (evidence < SURE) & self.complete).any():
             raise refusal(
-                "The numbers in {rows:row #|rows #} match sums or means of other rows, perhaps by "
-                "chance. For totals, pass summaries=[{rows}]. For examples, pass summaries=[].",
-                rows=self.rows[evidence > DOUBTFUL].tolist(),
+                "{rows:Row #|Rows #} may hold totals or statistics of the other rows. If so, pass "
+                "summaries=[{rows}], or list just those that do. If none does, pass summaries=[].",
+                rows=self.rows[evidence >= DOUBTFUL].tolist(),
             )
         self._leave_out(evidence >= SURE, "it sums up other rows")
 

@@ -5,17 +5,16 @@ evidence is the logarithm of the odds against such luck, and is greater the more
 """
 
 import warnings
-from functools import partial
 from itertools import product
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from ..numerics.inputs import Array
 
 SURE, DOUBTFUL = np.log(1000), np.log(150)
-REACH = 20_000  # the most rows that a subtotal, or a statistic other than sum and mean, may cover
-STATISTICS: list[Any] = [np.nanmedian, np.nanmin, np.nanmax, np.nanstd, partial(np.nanstd, ddof=1)]
+REACH = 20_000  # the most rows that a subtotal, or a block of statistics, may cover
 
 
 def find_summaries(values: Array, chosen: int, labelled: Any) -> Array:
@@ -24,12 +23,15 @@ def find_summaries(values: Array, chosen: int, labelled: Any) -> Array:
     with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):  # empty columns
         judge = _Judge(values, chosen, labelled)
         while len(rows) > 2:  # once the subtotals are out, the grand total adds up
-            rules = judge.subtotals(rows), judge.subtotals(rows[::-1])[::-1], judge.foot(rows)
-            found = max(*rules, judge.overall(rows), key=np.max)
-            evidence[rows] = found
+            downward = judge.subtotals(rows), judge.foot(rows), judge.overall(rows)
+            upward = judge.subtotals(rows[::-1])[::-1], judge.foot(rows[::-1])[::-1]
+            found = max(*downward, *upward, key=lambda rule: rule[rule >= DOUBTFUL].sum())
+            evidence[rows] = np.where(evidence[rows] < DOUBTFUL, found, np.fmax(found, DOUBTFUL))
             if found.max() < SURE:
                 break
             rows = rows[found < SURE]
+        ending = rows[judge.unproved_ending(rows) :] if len(rows) > 4 else []
+        evidence[ending] = np.where(labelled[ending], DOUBTFUL, 0)
     return evidence
 
 
@@ -44,6 +46,11 @@ class _Judge:
         self.typical = np.nanmedian(np.where(sample == 0, np.nan, abs(sample)), axis=0)
         # In 1, 2, 3 and in 1, 2, 4, sums and means turn up by rule.
         self.regular = np.array([_is_regular(column[np.isfinite(column)]) for column in sample.T])
+        # Nothing is shown by a value that other rows have too, or by a multiple of a column.
+        ratios = sample[:, :, None] / sample[:, None, :]
+        multiple = np.tril(np.nanstd(ratios, axis=0) < 0.002 * abs(np.nanmean(ratios, axis=0)), -1)
+        common = np.transpose([pd.Index(column).duplicated(keep=False) for column in values.T])
+        self.most = 2000 * (~common & (values != 0) & ~multiple.any(axis=1))
 
     def weigh(self, rows: np.ndarray, count: Array, total: Array, other: Array) -> Array:
         """The evidence that each row is `total` in some columns and `other` in the rest."""
@@ -53,15 +60,16 @@ class _Judge:
         def odds(expected: Array, slack: Array, room: Array) -> Array:
             miss = abs(values - expected)
             agrees = (miss <= tolerance + slack) & (count > 1) & ~self.regular
-            return np.where(agrees, np.fmin(room / np.fmax(2 * miss, self.grain), 2000), np.nan)
+            by_digits = np.fmin(room / np.fmax(2 * miss, self.grain), self.most[rows])
+            return np.where(agrees, by_digits, np.nan)
 
         rounding = self.grain * np.minimum(count / 2, np.sqrt(count))  # of the rows in the sum
         as_sum = odds(total, rounding, abs(values)) * np.clip(abs(values) / self.typical, 1, count)
-        best = np.fmax(as_sum, odds(other, self.grain / 2, self.spread * (values != 0)))
+        best = np.fmax(as_sum, odds(other, self.grain / 2, self.spread))
         missed = np.isnan(best) & np.isfinite(values)
         penalty = 1 + 10 * missed.sum(axis=-1, keepdims=True)  # as a column of rates is missed
         evidence = np.log(np.fmax(best / penalty, 1)).sum(axis=-1)
-        is_sum = (as_sum > 10).any(axis=-1)
+        is_sum = (as_sum > 10 * penalty).any(axis=-1)
         evidence -= np.log(5) * (2 - is_sum - self.labelled[rows])
         return np.where(is_sum | ~missed[..., : self.chosen].any(axis=-1), evidence, -np.inf)
 
@@ -72,31 +80,42 @@ class _Judge:
         # Weighing takes time, so of a long table only the rows nearest to a match are weighed.
         gaps = (np.nansum(abs(values - v) / abs(total), axis=1) for v in (total / 2, total / count))
         near = np.concatenate([gap.argpartition(min(20, len(rows) - 1))[:20] for gap in gaps])
-        near = np.r_[0, len(rows) - 1, near]
         rest = total - np.nan_to_num(values[near])
-        tries = np.where(near % (len(rows) - 1), 3 * len(rows), 1)
+        tries = np.where(near % (len(rows) - 1), 10 * len(rows), 1)
         evidence[near] = self.weigh(rows[near], count - 1, rest, rest / (count - 1)) - np.log(tries)
         return evidence
 
     def foot(self, rows: np.ndarray) -> Array:
-        """The last few rows, each as another statistic of all the rows above them."""
-        evidence = np.zeros(len(rows))
-        for cut in range(len(rows) - 1, max(len(rows) - (9 if len(rows) < REACH else 3), 1), -1):
-            above, last = self.values[rows[:cut]], rows[cut:]
-            count, total = np.isfinite(above).sum(axis=0), np.nansum(above, axis=0)
-            expected = [total / count]
-            repeats = (self.values[last] == above[-1]).all(axis=1).any()  # as the maximum may
-            if self.labelled[last].all() and len(rows) < REACH and not repeats:
-                expected += [count, *(statistic(above, 0) for statistic in STATISTICS)]
-            together = self.weigh(last, count, total, np.array(expected)[:, None]).max(axis=0).sum()
-            evidence[cut:] = np.fmax(evidence[cut:], together)
-        return evidence
+        """A block of statistics at the end. A row in it that matches none of them is doubtful."""
+        blocks = [np.zeros(1)]
+        for size in range(1, min(len(rows) - 1, 11 if len(rows) < REACH else 3)):
+            above, block = self.values[rows[:-size]], rows[-size:]
+            n, total = np.isfinite(above).sum(axis=0), np.nansum(above, axis=0)
+            deviation = np.sqrt(np.nansum((above - total / n) ** 2, axis=0) / [n, n - 1, n * n - n])
+            expected = np.array([total / n, *deviation])[:, None]
+            found = self.weigh(block, n, total, expected).max(axis=0) - 2 * np.log(size)
+            if found.max() > (SURE if size > 1 else 0):
+                others = np.array([n, *np.nanpercentile(above, range(0, 101, 25), axis=0)])
+                known = np.fmax(found, self.weigh(block, n, total, others[:, None]).max(axis=0))
+                blocks.append(np.where(known > -np.inf, np.fmax(found, 0).sum(), DOUBTFUL))
+        best = max(blocks, key=lambda block: (block.max(), (block > DOUBTFUL).sum()))
+        return np.r_[np.zeros(len(rows) - len(best)), best]
+
+    def unproved_ending(self, rows: np.ndarray) -> int:
+        """Where a total begins that also counts hidden rows, or a minimum and a maximum."""
+        values = self.values[rows, : self.chosen]
+        extremes = [np.nanmin(values[:-2], axis=0), np.nanmax(values[:-2], axis=0)]
+        is_fine = (self.spread > 10 * self.grain)[: self.chosen].all()
+        if is_fine and np.array_equal(np.sort(values[-2:], axis=0), extremes):
+            return -2
+        near = abs(values[-1] / np.nansum(values[:-1], axis=0) - 1.1) < 0.11
+        return -1 if (near & ~self.regular[: self.chosen]).all() else len(rows)
 
     def subtotals(self, rows: np.ndarray) -> Array:
         """Rows that each close a group. If they part the whole table, they vouch for each other."""
         evidence, start = np.zeros(len(rows)), 0
-        while (evidence[:start] > 0).sum() < 20 if evidence.max() < DOUBTFUL else True:
-            # The group may begin a row or two later, after the total of a larger group.
+        while (evidence[:start] > 0).sum() < 20 or evidence[:start].max() > DOUBTFUL:
+            # The group may begin a row or two later, after the total of a larger one.
             for skipped, reach in product(range(3), (64, REACH)):
                 group = rows[start + skipped :][:reach]
                 if len(group) > 1 and (found := self._closing(group, rows[-1])).max() > 0:
@@ -105,7 +124,9 @@ class _Judge:
                 break
             start += skipped + int(found.argmax()) + 2
             evidence[start - 1] = found.max()
-        return np.where(evidence > 0, evidence.sum(), 0) if start > len(rows) - 3 else evidence
+        if start > len(rows) - 3:
+            return np.where(evidence > 0, evidence.sum(), 0)
+        return np.where(evidence >= SURE, evidence, 0)
 
     def _closing(self, group: np.ndarray, last: int) -> Array:
         """For each row but the first, the evidence that it sums up those before it."""
@@ -114,9 +135,7 @@ class _Judge:
         tries = np.where(group[1:] == last, 1, 10 * np.arange(1, len(group)) ** 2)
         evidence = self.weigh(group[1:], count, total, total / count) - np.log(tries)
         alone = self.labelled[group[1]] and np.array_equal(values[0], values[1], True)
-        evidence[0] = (
-            0.01 * alone
-        )  # the total of one row is no evidence, but may be part of a chain
+        evidence[0] = 0.01 * alone  # the total of one row shows nothing, but may be part of a chain
         return evidence
 
 

@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 
 from ..dataset import Dataset
-from ..numerics.inputs import as_numbers
 from ..text.printing import plain
 from ..text.sentences import refusal, say
 from .column import Column
 from .cutting import SAMPLE
 from .files import read_grid
 from .header import find_layout
+from .number_formats import is_number
 from .rows import Ledger
 
 INDEX_NAME = re.compile(r"|unnamed: 0|index|id|no\.?|nr\.?|#|row|rownames|序号|编号")
@@ -61,24 +61,26 @@ class Table:
         if decimal not in (None, ".", ","):
             raise refusal('decimal must be "." or ",", not {decimal!r}.', decimal=decimal)
         body, chosen = self.layout.body, self._choose(as_list(x), y)
-        words = [code for code in as_list(missing) if isinstance(code, str)]
-        codes = as_numbers([code for code in as_list(missing) if code not in words], "missing")
+        by_column = (
+            {self.find(key): missing[key] for key in missing} if isinstance(missing, dict) else {}
+        )
         spare = [j for j in np.flatnonzero(self.layout.numeric) if j not in chosen]
         spare = spare[: MOST_WITNESSES if len(body) < 100 * SAMPLE else 0]
+        absent = [as_list(by_column.get(j) if by_column else missing) for j in chosen + spare]
         everyone = [
-            Column(self.labels[j], body.iloc[:, j], as_list(flags), words) for j in chosen + spare
+            Column(self.labels[j], body.iloc[:, j], as_list(flags), codes)
+            for j, codes in zip(chosen + spare, absent)
         ]
         columns = everyone[: len(chosen)]
         for column in columns:
             column.require_numbers()
 
         ledger = Ledger(self.layout, columns)
-        ledger.leave_out_second_table()
+        ledger.leave_out_what_follows()
         proofs = self._decimal_marks(everyone, len(chosen), ledger.used & ledger.complete)
         values = np.column_stack(
             [c.read(decimal or max(p, default=".")) for c, p in zip(everyone, proofs)]
         )
-        values[np.isin(values, codes)] = np.nan
         ledger.leave_out_summaries(values, None if summaries is None else as_list(summaries))
         in_table = ledger.used.copy()
         ledger.leave_out_gaps(values)
@@ -132,14 +134,13 @@ class Table:
         found = [j for j in places if self.labels[j] == str(key)]
         found = found or [j for j in places if plain(key) == plain(self.labels[j].lstrip("#"))]
         found = [j for j in found if self.layout.numeric[j]] or found
-        if len(found) > 1:
+        head = self.layout.body.head(SAMPLE)
+        if len({tuple(filter(is_number, head.iloc[:, j])) for j in found}) > 1:
             twins = "The columns {found} are all called {key!r}. Give one by position."
             raise refusal(twins, found=found, key=key)
         if found:
             return found[0]
-        if isinstance(key, str) and plain(key) in map(
-            plain, self.layout.body.iloc[:SAMPLE, :4].to_numpy().flat
-        ):
+        if isinstance(key, str) and plain(key) in map(plain, head.iloc[:, :4].to_numpy().flat):
             raise refusal(
                 "{key!r} names a row, not a column: the table lies sideways. Transpose it in a "
                 "spreadsheet, or pass pandas.read_csv(path, index_col=0).T in place of the path.",

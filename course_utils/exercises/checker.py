@@ -18,7 +18,7 @@ from .exercise import Exercise, Mistake, Part, agree
 from .feedback import Feedback, failure
 from .symptoms import symptom
 from .topics import EXERCISES
-from .watch import is_learners
+from .watch import TooMuchWork, is_learners
 
 
 @np.errstate(all="ignore")
@@ -31,6 +31,7 @@ def check(name: str, function: Part) -> Feedback:
         return failure([(symptom("not-a-function"),)])
     exercise = EXERCISES[name]
     evidence = Evidence(exercise, function)
+    crashes: list[tuple[Attempt, Array]] = []
     for arguments, right in exercise.cases:
         made = Attempt(function, arguments)
         if made.kind is type(...) or isinstance(made.error, NotImplementedError):
@@ -40,13 +41,19 @@ def check(name: str, function: Part) -> Feedback:
             return Feedback(False, None, message, attempted=False)
         if not evidence.cases and (shortcut := _shortcut(exercise, function, made)):
             return failure([(shortcut,)])
-        if made.error:
-            if not evidence.always(agree) and len(evidence.cases) > 10:
-                break  # the earlier results already show the mistake, and more clearly
-            example = _example(exercise, made, right)
-            return failure([(explain(made),)], example, symptoms.of_notebook_data(made))
-        evidence.cases.append((made, right))
+        (crashes if made.error else evidence.cases).append((made, right))
+        if isinstance(made.error, TooMuchWork) or (made.error and not evidence.cases):
+            break
 
+    # Right recursion also runs out of depth on a long run, and that is no mistake.
+    crashes = [
+        c for c in crashes if not (isinstance(c[0].error, RecursionError) and c[0].size > 5000)
+    ]
+    if crashes and (len(evidence.cases) < 10 or evidence.always(agree)):
+        made, right = crashes[0]
+        return failure(
+            [(explain(made),)], _example(exercise, made, right), symptoms.of_notebook_data(made)
+        )
     if not evidence.always(agree):
         return _wrong_result(evidence)
     for mistake, example in _changes(evidence):
@@ -81,20 +88,18 @@ def _wrong_result(evidence: Evidence) -> Feedback:
     def first(found: Iterable[Mistake]) -> list[Explanation]:
         return [(mistake,) for mistake in islice(found, 1)]
 
+    exercise, simplest = evidence.exercise, evidence.cases[0][0].size
+    wrong = [(made, right) for made, right in evidence.cases if not agree(made.value, right)]
+    made, right = min(wrong, key=lambda case: max(case[0].size, simplest))
     # The most telling cause comes first: one known mistake before a symptom, and either before two.
     explanations = (
-        first(symptoms.of_form(evidence))
+        first(symptoms.of_form(evidence, made))
         or evidence.known(together=1)
         or evidence.fixed_m()
         or first(symptoms.of_rounding(evidence))
         or evidence.known(together=2)
-        or first(symptoms.of_values(evidence))
+        or first(symptoms.of_values(evidence, made, right))
     )
-    exercise, simplest = evidence.exercise, evidence.cases[0][0].size
-    wrong = [(made, right) for made, right in evidence.cases if not agree(made.value, right)]
-    made, right = min(wrong, key=lambda case: max(case[0].size, simplest))
-    if explanations and explanations[0][0].name == "wrong-shape":  # the one that it describes
-        made, right = next(c for c in wrong if getattr(c[0].value, "shape", 0) != c[1].shape)
     draw = partial(exercise.draw, evidence.function) if exercise.draw else None
     also = (mistake for mistake, _ in _changes(evidence))
     return failure(explanations, _example(exercise, made, right), islice(also, 1), draw)
@@ -117,12 +122,17 @@ def _changes(evidence: Evidence) -> Iterator[tuple[Mistake, str]]:
 
 def _example(exercise: Exercise, made: Attempt, right: Array) -> str:
     actual = made.shown if made.value is None else _numbers(made.value)
-    return say(
+    example = say(
         "With {inputs}\n  expected: {right}\n  yours:    {actual}",
         inputs=_inputs(exercise, made),
         right=_numbers(right),
         actual=actual if made.kind else say("no result"),
     )
+    if "…" in actual and made.value is not None and made.value.shape == right.shape:
+        at = np.unravel_index(abs(made.value - right).argmax(), right.shape)
+        worst = "\n  at [{at}], expected {right:.6} and yours is {actual:.6}"
+        example += say(worst, at=at, right=right[at], actual=made.value[at])
+    return example
 
 
 def _inputs(exercise: Exercise, made: Attempt) -> list[str]:

@@ -51,8 +51,9 @@ def failure(
     names, paragraphs = [m.name for m in certain], [m.sentence for m in certain]
     if not explanations or len(either) > 4:
         unknown = (
-            "Your result is not right, and the checker does not recognise the mistake. Work the "
-            "example below by hand, print each value in your function, and see where they part."
+            "Your result is not right, and the checker does not recognise the mistake. Below is "
+            "the smallest input that shows it. Print each value in your function, and see where "
+            "it parts from the formula."
         )
         names, paragraphs = [], [say(unknown)]
     elif len(explanations[0]) > 1:

@@ -17,6 +17,8 @@ SENTENCES = {
     "returns-nothing": "Your function returns nothing. Working a value out is not enough: a return "
     "line must hand it back. If you have one, is its variable still None, because an if never came "
     "true?",
+    "sometimes-returns-nothing": "On some inputs your function returns nothing. Does every way "
+    "through it end at a return line? Can the variable that it returns still be None?",
     "returns-extra": "The right answer is in your result, but other values come with it. Code that "
     "calls this function expects the answer alone. Look at your return line, and at what any "
     "function in it hands back.",
@@ -28,8 +30,8 @@ SENTENCES = {
     "wrong-sign": "Every value has the wrong sign. Is a subtraction backwards?",
     "constant-factor": "Your result is always {factor} times the right one. Compare the constants "
     "that you multiply and divide by with those in the formula.",
-    "ignores": "Your result stays the same, whatever is passed as {names}. Is a fixed number used "
-    "in its place, or a loop's counter, or a variable from elsewhere in the notebook?",
+    "ignores": "Your result stays the same, whatever is passed as {names}. Is it left out, or "
+    "does something stand in for it: a fixed number, a starting value, or a loop's counter?",
     "transposed": "The values are right, but rows and columns are swapped.",
     "flattened": "The values are right, but in one long list. They need rows.",
     "wrong-shape": "Your result is {actual}, but it should be {right}. Print the shape of each "
@@ -57,17 +59,17 @@ def symptom(name: str, **blanks: object) -> Mistake:
     return Mistake(name, say(SENTENCES[name], **blanks))
 
 
-def of_form(evidence: Evidence) -> Iterator[Mistake]:
-    """What came back is not an answer at all."""
-    for made, _ in evidence.cases:
-        if made.kind is type(None):
-            yield symptom("prints-instead-of-returning" if made.printed else "returns-nothing")
+def of_form(evidence: Evidence, shown: Attempt) -> Iterator[Mistake]:
+    """What came back is not an answer at all. `shown` is the attempt that the learner will see."""
+    if shown.kind is type(None):
+        if any(made.value is not None for made, _ in evidence.cases):
+            yield symptom("sometimes-returns-nothing")
+        yield symptom("prints-instead-of-returning" if shown.printed else "returns-nothing")
     holds_it = all(any(agree(item, right) for item in made.items) for made, right in evidence.cases)
     if holds_it and not evidence.always(lambda actual, right: actual.shape == right.shape):
         yield symptom("returns-extra")
-    for made, _ in evidence.cases:
-        if made.value is None and made.kind:
-            yield symptom("not-numbers", kind=made.kind.__name__)
+    if shown.value is None and shown.kind:
+        yield symptom("not-numbers", kind=shown.kind.__name__)
 
 
 def of_rounding(evidence: Evidence) -> Iterator[Mistake]:
@@ -84,8 +86,7 @@ def of_rounding(evidence: Evidence) -> Iterator[Mistake]:
             yield symptom("rounded")
 
 
-def of_values(evidence: Evidence) -> Iterator[Mistake]:
-    made, right = evidence.cases[0]
+def of_values(evidence: Evidence, made: Attempt, right: Array) -> Iterator[Mistake]:
     if made.value is not None and made.value.shape == right.shape:
         factor = float(np.vdot(made.value, right) / np.vdot(right, right))
         if factor and evidence.always(lambda actual, right: agree(actual, factor * right)):
@@ -100,10 +101,9 @@ def of_values(evidence: Evidence) -> Iterator[Mistake]:
         yield symptom("transposed")
     if evidence.always(lambda actual, right: agree(actual, right.ravel())):
         yield symptom("flattened")
-    for made, right in evidence.cases:
-        if made.value is not None and made.value.shape != right.shape:
-            yield symptom("wrong-shape", actual=_shape(made.value), right=_shape(right))
-    if not evidence.always(lambda actual, _: np.isfinite(actual).all()):
+    if made.value is not None and made.value.shape != right.shape:
+        yield symptom("wrong-shape", actual=_shape(made.value), right=_shape(right))
+    if made.value is not None and not np.isfinite(made.value).all():
         yield symptom("not-finite")
 
 

@@ -140,17 +140,16 @@ def _one_example_at_a_time(theta: Array, x: Array, y: Array, alpha: float, steps
 
 
 def _random_descent(random: Generator, m: int) -> tuple[Any, ...]:
-    """A short run that may diverge or, for the largest size, a long one that is still moving."""
-    long = m > 1000
-    theta, x, y = random_line(random, 3 if long else m)
-    steps = 2100 if long else int(random.choice([1, 2, 3, 7, 25]))
+    """A short run, with an α from far too small to past the limit."""
+    theta, x, y = random_line(random, m)
+    steps = int(random.choice([1, 2, 3, 7, 25] if m < 100 else [2]))
     share = random.choice([0.001, 0.03, 0.3, 1.5, 2.6]) if steps < 25 else 1 / steps
     return theta, x, y, float(f"{share / (1 + np.mean(x**2)):.2g}"), steps
 
 
 def _random_stop(random: Generator, m: int) -> tuple[Any, ...]:
     """ε is near some change in J, or just above J itself, which must not stop the run."""
-    theta, x, y, alpha, _ = _random_descent(random, min(m, 200))
+    theta, x, y, alpha, _ = _random_descent(random, min(m, 60))
     steps, then = int(random.integers(2, 30)), gradient_descent(theta, x, y, alpha, m % 7)
     change = abs(cost(then, x, y) - cost(step(then, x, y, alpha), x, y))
     epsilon = 1.1 * (change if m != 3 else cost(step(theta, x, y, alpha), x, y))
@@ -220,7 +219,7 @@ UPDATE = [
     M("alpha-on-one", "α shrinks the step for only one of the two parameters.", move=lambda t, a, g: t - [a, 1] * g),
     M("alpha-on-one", "α shrinks the step for only one of the two parameters.", move=lambda t, a, g: t - [1, a] * g),
     M("move-without-theta", "θ is replaced by the move alone. Either the old θ is left out, or it cancels: step already returns the new θ, so its result is not to be subtracted.", move=lambda t, a, g: a * g),
-    M("move-without-theta", "You keep the move alone, and the old θ is lost. Is =- written for -=?", move=lambda t, a, g: -a * g),
+    M("move-without-theta", "You keep the move alone, and the old θ is lost. The move should be subtracted from it.", move=lambda t, a, g: -a * g),
     M("subtraction-reversed", "θ is subtracted from the move. It should be the other way round.", move=lambda t, a, g: a * g - t),
     M("update-discarded", "θ comes back unchanged. Is the new value stored, and is that the variable that you return?", move=lambda t, a, g: t),
     M("intercept-not-updated", "θ₀ never moves. Both parameters need an update.", move=lambda t, a, g: t - a * g * [0, 1]),
@@ -257,6 +256,7 @@ PICK_ALPHA = [
     M("costs-added", "You compare the runs by the sum or mean of their costs. Compare only where they end.", score=lambda a, J: J.sum(axis=1)),
     M("first-step-overlooked", "A rise on the very first step is missed. Compare every cost with the one before.", is_safe=lambda J: (np.diff(J[:, 1:]) <= 0).all(axis=1)),
     M("last-step-overlooked", "A rise on the very last step is missed. Compare every cost with the one before.", is_safe=lambda J: (np.diff(J[:, :-1]) <= 0).all(axis=1)),
+    M("only-last-step-tested", "You test only the last step for a rise. Compare every cost with the one before.", is_safe=lambda J: J[:, -1] <= J[:, -2]),
     M("last-alpha", "You always return the last α of the list. Is that the loop's variable, where you meant the best so far?", solution=lambda a, J: a[-1]),
     M("highest-cost", "You pick the run that ends highest. Lower is better.", score=lambda a, J: -J[:, -1]),
     M("returns-position", "You return the place of the best run, not its α.", report=lambda a, J, i: i),
@@ -303,7 +303,9 @@ MOMENTUM = [
 # fmt: on
 
 SLOPES = lines.LINE + lines.ERROR + lines.SUM + GRADIENT
-STEPS = [(*line, alpha) for line, alpha in zip(LINES, [0.1, 0.07, 0.23, 0.15])]
+NEARLY_THERE = ([0.02, 0.01], [1, 2], [0.0303, 0.0404])
+STEPS = [(*line, a) for line, a in zip([*LINES, NEARLY_THERE], [0.1, 0.07, 0.23, 0.15, 0.1])]
+CREEP = (*LINES[0], 1e-6)  # hardly moves in a step, and is still moving after thousands
 THE_COURSE = {"cu.hypothesis", "cu.cost", "cu.gradient", "cu.gradient_descent", "cu.sweep"}
 
 EXERCISES = {
@@ -327,7 +329,7 @@ EXERCISES = {
     ),
     "gradient_descent": Exercise(
         gradient_descent,
-        [(*probe, steps) for probe, steps in zip(STEPS, [2, 5, 3, 9])],
+        [(*probe, steps) for probe, steps in zip([*STEPS, CREEP], [2, 5, 3, 9, 1, 2100])],
         SLOPES + UPDATE + LOOP,
         drawings.descent_paths,
         _random_descent,
@@ -346,12 +348,22 @@ EXERCISES = {
     ),
     "descend_until": Exercise(
         descend_until,
-        [(*LINES[0], 0.05, 0.1, 50), (*LINES[0], 0.02, 0.0001, 3), (*LINES[0], 0.01, 1e-7, 1200)],
+        [
+            (*LINES[0], 0.05, 0.1, 50),
+            (*LINES[0], 0.02, 0.0001, 3),
+            (*LINES[0], 0.3, 0.01, 4),
+            (*LINES[3], 0.1, 1e-11, 300),
+            (*CREEP, 1e-9, 1200),
+        ],
         STOPPING + UPDATE[:-2],
         random_probe=_random_stop,
         forbidden={"cu.gradient_descent"},
     ),
     "momentum_step": Exercise(
-        momentum_step, [([1, 2], [4, -2], [3, 5], 0.1, 0.75)], MOMENTUM, None, _random_momentum
+        momentum_step,
+        [([1, 2], [4, -2], g, 0.1, 0.75) for g in ([3, 5], [0, 0])],
+        MOMENTUM,
+        None,
+        _random_momentum,
     ),
 }

@@ -104,6 +104,8 @@ POWERS = [
     M("powers-reversed", "Your columns run from the highest power down. Begin with x itself.", powers=lambda d: range(d, 0, -1)),
     M("last-power-only", "Only the highest power is left. Each power needs a column of its own.", powers=lambda d: [d]),
     M("same-power", "Every column has the same power. Use the loop's variable, not the degree.", powers=lambda d: [d] * d),
+    M("squared-again", "Each column is the square of the one before: x, x², x⁴. Multiply by x itself each time.", column=lambda x, k: x ** 2 ** (k - 1)),
+    M("reshaped-not-transposed", "The right numbers are in the wrong places. reshape keeps their order; .T swaps rows and columns.", solution=lambda x, d: polynomial_features(x, d).T.reshape(len(x), d)),
     M("multiples-not-powers", "Your columns are x, 2x, 3x. One star multiplies; two make a power.", column=np.multiply),
     M("base-and-power-swapped", "x is in the exponent. It should be the number that is raised.", column=lambda x, k: float(k) ** x),
 ]
@@ -123,11 +125,13 @@ NORMAL_EQUATION = [
 
 NEW_INPUTS = [
     M("new-statistics", "You scale with the mean and deviation of the new inputs. θ was learned on the training scale, so use that.", rows=lambda new, train: new),
+    M("pooled-statistics", "The new inputs are mixed into your mean and deviation. Use the training rows alone.", rows=lambda new, train: np.r_[new, train]),
     M("inputs-not-scaled", "The new inputs go into the line unscaled, but θ was learned on scaled ones. If you do scale them, was x_train already standardised when you took its mean?", combine=lambda x, mean, s: x),
 ]
 
 PRODUCT = [
     M("not-added", "You multiply the entries, but do not add up each row's products.", add_up=lambda P: P),
+    M("added-not-multiplied", "You add v to each row. The matching entries should be multiplied.", solution=lambda A, v: (A + v).sum(axis=1)),
     M("columns-added", "You add down the columns. Each entry of the result comes from one row.", add_up=lambda P: P.sum(axis=0)),
     M("all-added", "You add all the products into one number. Each row has its own total.", add_up=np.sum),
     M("total-not-reset", "Each row's total carries on from the row before. Set it back to 0 for every row.", add_up=lambda P: P.sum(axis=1).cumsum()),

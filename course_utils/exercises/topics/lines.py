@@ -85,6 +85,7 @@ LINE = [
     M("slope-subtracted", "The slope's term is subtracted from θ₀, so your line tilts the wrong way.", line=lambda t, x: t[0] - t[1] * x),
     M("intercept-subtracted", "θ₀ is subtracted, so it lowers your line where it should lift it.", line=lambda t, x: t[1] * x - t[0]),
     M("slope-added", "The slope is added to x, where it should multiply it.", line=lambda t, x: t[0] + t[1] + x),
+    M("slope-as-power", "x is raised to the power θ₁. One star multiplies; two make a power.", line=lambda t, x: t[0] + x ** t[1]),
     M("missing-slope", "x is not multiplied by θ₁, so your line's slope is always 1.", line=lambda t, x: t[0] + x),
     M("intercept-multiplied", "θ₀ multiplies the rest, where it should be added to it.", line=lambda t, x: t[0] * t[1] * x),
     M("same-parameter-twice", "One entry of theta serves as both intercept and slope. Check both indices.", line=lambda t, x: t[0] + t[0] * x),
@@ -162,6 +163,8 @@ BEST_SLOPE = [
     M("highest-cost", "You pick the slope with the highest cost. Lower is better.", choose=lambda s, J: s[J.argmax()]),
     M("first-slope", "You always return the first slope. Is the return inside the loop, is only one cost kept, or does the best cost so far start too low to be beaten?", choose=lambda s, J: s[0]),
     M("last-slope", "You always return the last slope. Keep the best one so far, and return that.", choose=lambda s, J: s[-1]),
+    M("skips-last-slope", "The last slope is never tried. A range already stops one short of its end.", choose=lambda s, J: s[J[:-1].argmin()]),
+    M("skips-first-slope", "The first slope is never tried. Python counts from 0.", choose=lambda s, J: s[1 + J[1:].argmin()]),
     M("smallest-slope", "You pick the smallest slope, not the one with the smallest cost.", choose=lambda s, J: s.min()),
     M("best-cost-not-updated", "You return the last slope that beats the first one. When you find a better slope, remember its cost too.", choose=lambda s, J: s[J[0] >= J][-1]),
     M("off-the-grid", "That is the best of all slopes, but the answer must be one of those that were passed in.", solution=lambda s, x, y: x @ y / (x @ x)),
@@ -170,6 +173,7 @@ BEST_SLOPE = [
 GRID = [
     M("return-inside-loop", "Only the first row is filled in. A return inside a loop ends it at once.", solution=lambda a, b, x, y: cost_grid(a, b, x, y) * (a == a[0])[:, None]),
     M("last-column-only", "Only the last column is filled in. The line that stores J belongs inside both loops.", solution=lambda a, b, x, y: cost_grid(a, b, x, y) * (b == b[-1])),
+    M("total-not-reset", "Each entry carries on from the one before. Set the total back to 0 for every pair of θ.", solution=lambda a, b, x, y: cost_grid(a, b, x, y).cumsum().reshape(len(a), -1)),
     M("rows-shared", "Every row holds the costs of the last θ₀. Multiplying a list of lists repeats one and the same row; make each row anew.", solution=lambda a, b, x, y: cost_grid(0 * a + a[-1], b, x, y)),
 ]
 # fmt: on
@@ -180,18 +184,19 @@ LINES = [
     ([41.7, -13.2], [0.3, 2.2, 1.1, 0, 1.1, 2.9, -0.8], [140, -95, 31, 77, 12, -210, 260]),
     ([0.0031, 0.0172], [2.4, 0.9, 1.3, 3.2], [0.011, 0.052, -0.007, 0.003]),
 ]
+TINY = ([2.31e-6, -1.17e-6], [1, 3], [4.4e-6, 0])
 
 EXERCISES = {
     "hypothesis": Exercise(
         hypothesis,
-        [line[:2] for line in LINES],
+        [line[:2] for line in [*LINES, TINY]],
         LINE + PREDICTIONS,
         random_probe=lambda random, m: random_line(random, m)[:2],
         forbidden={"cu.hypothesis", "cu.predict"},
     ),
     "cost": Exercise(
         cost,
-        LINES,
+        [*LINES, TINY],
         LINE + ERROR + NOT_SUMMED + SUM + PENALTY + COST,
         drawings.cost_curves,
         random_line,
@@ -203,6 +208,7 @@ EXERCISES = {
         [
             ([0.5, 1.5, 2.5, 3.5], [1, 2, 4], [4, 2, 10]),
             ([1, 2, 3, 5, 8, 6], [1, 2, 3], [1, 2, 27]),
+            ([-1, 0, 2, 3], [1, 2], [0, 0]),  # a slope of 0, with a cost of 0
         ],
         BEST_SLOPE + PENALTY,
         random_probe=_random_slopes,

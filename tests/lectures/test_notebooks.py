@@ -54,6 +54,15 @@ def test_predictions_come_before_their_answers(path):
     assert any("cu.explore." in cell.source for cell in cells(path, "code"))
 
 
+@each_lecture
+def test_a_question_over_a_live_figure_is_a_prediction(path):
+    """So its answer is folded, and does not stand in plain text under the figure."""
+    notebook = nbformat.read(path, as_version=4).cells
+    for before, cell in zip(notebook, notebook[1:]):
+        if cell.source.splitlines()[-1].startswith("cu.explore.") and "?" in before.source:
+            assert "**Predict.**" in before.source
+
+
 def exercises(path):
     notebook = nbformat.read(path, as_version=4).cells
     for place, cell in enumerate(notebook):

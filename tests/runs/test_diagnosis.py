@@ -5,6 +5,7 @@ import pytest
 
 import course_utils as cu
 from course_utils.runs.convergence import steps_needed
+from course_utils.text.printing import number
 
 HOUSES = cu.load("houses")
 SQUARE_FEET = cu.Dataset(1000 * HOUSES.x, HOUSES.y)
@@ -44,6 +45,38 @@ def test_following_the_advice_converges(seed):
     advice = cu.gradient_descent(data, alpha, 3).diagnosis
     retry = cu.gradient_descent(data.scaled() if advice.scale else data, advice.alpha, advice.steps)
     assert retry.converged, advice
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("batch_size", [None, 4])
+@pytest.mark.parametrize("method", ["plain", "momentum", "adam"])
+def test_advice_for_any_method_does_what_it_promises(method, batch_size, seed):
+    data, random = random_problem(seed + 100)
+    settings = {
+        "method": method,
+        "batch_size": batch_size,
+        "beta": random.choice([0.5, 0.9]),
+        "seed": seed,
+    }
+    run = cu.gradient_descent(data, 10 ** random.uniform(-6, 1), 30, **settings)
+    advice = run.diagnosis
+    retry = cu.gradient_descent(
+        data.scaled() if advice.scale else data, advice.alpha, advice.steps, **settings
+    )
+    assert not retry.diverged
+    if "brought J down" in advice.message:
+        assert batch_size and retry.costs[-1] < run.costs[-1]
+        assert number(retry.costs[-1], 5) in advice.message
+    else:
+        assert retry.converged, advice
+
+
+@pytest.mark.parametrize(("degree", "cure"), [(3, "Centre x"), (10, "lower the degree")])
+def test_centring_is_offered_only_where_it_cures(degree, cure):
+    data = cu.Dataset(np.linspace(2, 3, 30), np.sin(np.arange(30)))
+    assert cure in cu.gradient_descent(data.polynomial(degree), 0.1, 9).diagnosis.message
+    centred = cu.gradient_descent(data.scaled().polynomial(degree).scaled(), 0.05, 9).diagnosis
+    assert (centred.kind != "narrow valley") == (cure == "Centre x")
 
 
 @pytest.mark.parametrize("seed", range(20))

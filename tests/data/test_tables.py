@@ -1,8 +1,10 @@
 """One small table, saved in the ways that people save it."""
 
 import datetime
+import re
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
 
@@ -67,7 +69,9 @@ SAVINGS = {
     "thousands commas and spaces": written(" ", "{:,}".format),
     "Chinese commas": written("，"),
     "a second table": written() + "\nyear,sales\n2020,5\n2021,6\n",
-    "statistics": "town," + written(end="\nx,").removesuffix("x,") + "Max,5,6\nStd Dev,1,2",
+    "statistics": "town,"
+    + written(end="\nx,").removesuffix("x,")
+    + "Max,15300,1200000\nStd Dev,6872.6,599991.4",
     "R row labels": "area price\n" + "".join(f'"{i + 1}" {X[i]} {Y[i]}\n' for i in range(4)),
 }
 
@@ -105,7 +109,6 @@ def test_rows_left_out_are_listed_with_their_reasons(read):
 def test_data_that_only_sounds_like_a_total_is_kept(read):
     assert read("quality,x,y\naverage,1,2\npoor,3,6\naverage,4,9\n").m == 3
     assert read("name,x,y\nAnn,1,2\nBo,3,6\nMax,5,9\n").m == 3
-    assert "If it is a total" in read("x,y\n1,2\n3,6\n5,9\n9,17\n").notes[0]
 
 
 def test_a_dash_for_no_cents_is_no_minus(read):
@@ -177,3 +180,110 @@ def test_dataframe():
     data = cu.read_table(pd.DataFrame({"x": x, "y": y}, index=list("abcd")))
     assert (data.x.tolist(), data.y.tolist()) == ([1, 3], [2, 5])
     assert "row b" in data.notes[0] and "row d" in data.notes[1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Gauge 12, 2001 to 2004\n#\n#  decimal  level\n#  date\n" + written("   ", header=()),
+        "% made by logger 7\n" + written(end="\n# checked, 5\n"),
+        "area\tprice\n" + "".join(f"{i + 1}\t{X[i]}\t{Y[i]}\n" for i in range(4)),
+        written(header=("area,price\n(m2)", "(k)")),
+        written(header=("area,price\n(1)", "(2)")),
+        written(header=("area,price\n1000年", "1001年")),
+        written(spell="{}[3]".format),
+        written(spell="{}*".format),
+        written(end="\n").replace("980.25,1200000.0", "980.25,1200000.0" + "," * 3000 + "7"),
+        written() + "\n" * 30 + "5,6\n",
+    ],
+)
+def test_what_lacks_the_shape_of_data_is_passed_over(read, text):
+    data = read(text, *((-2, -1) if "\t" in text else (0, 1)))
+    assert (data.x.tolist(), data.y.tolist()) == (X, Y)
+
+
+@pytest.mark.parametrize(
+    "header", ["town,2021,2020", "town,2010,2015", "town,1时,2时", ",0,1", "town,a,b\n,2020,2020"]
+)
+def test_a_header_of_numbers_is_no_example(read, header):
+    assert read(f"{header}\n#1 Fan,7,20\nOak,31,9\nAsh,12,45\n", 1, 2).x.tolist() == [7, 31, 12]
+
+
+def test_a_first_row_that_counts_may_be_data(read):
+    assert read("x,y\n1,2\n4,3\n9,7\n").m == read("1,2\n4,3\n9,7\n").m == 3
+    assert read("street,built,area\nElm,2001,2005\nOak,1987,950\nAsh,1960,1400\n").m == 3
+
+
+def test_names_and_remarks_in_spaced_columns(read):
+    text = "city a b\nRome 1 2\nNew York 3 4\nOslo 5 6* provisional\nBern 7 9\nLima 2 1\n"
+    assert read(text, "a", "b").y.tolist() == [2, 4, 6, 9, 1]
+    assert read("a b c\n1 2 3\n4   6\n7 8 9\n5 5 5\n", "a", "c").y.tolist() == [3, 6, 9, 5]
+
+
+@pytest.mark.parametrize(
+    ("cell", "settled", "y"),
+    [
+        ("14 e", {"flags": ["e"]}, [3, 14, 9]),
+        ("<5", {"flags": ["<"]}, [3, 5, 9]),
+        ("<5", {"missing": ["<5"]}, [3, 9]),
+    ],
+)
+def test_a_flag_is_asked_about(read, cell, settled, y):
+    text = f"x,y\n1,3\n2,{cell}\n4,9\n"
+    ((name, value),) = settled.items()
+    with pytest.raises(ValueError, match=re.escape(f"{name}={value}")):
+        read(text)
+    assert read(text, **settled).y.tolist() == y
+
+
+def test_money(read):
+    assert read("x,y\n1, $-  \n2,$4.50\n").y.tolist() == [0, 4.5]
+    assert read('x,y\n1,"₹1,20,000"\n2,₹900\n').y.tolist() == [120000, 900]
+    for text in (
+        "x,y\n1,$120.000\n2,$135.500\n",
+        "x;y\n1;$4,000\n2;$7,500\n",
+        "x\ty\n1\t950\n2\t1.200",
+    ):
+        with pytest.raises(ValueError, match="decimals or thousands"):
+            read(text)
+
+
+def test_an_encoding_that_cannot_be_told_is_named(read):
+    content = written(";", header=("площадь", "цена")).encode("cp1251")
+    with pytest.raises(ValueError, match="was read as .* encoding="):
+        read(content, "площадь", "цена")
+    assert read(content, "площадь", "цена", encoding="cp1251").x.tolist() == X
+    assert read("m²;€\n1;2 €\n2;5 €", "m²", "€").y.tolist() == [2, 5]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("".join(f"{k} {k * k} 7 1.5\n {k + 9} 3\n" for k in range(6)), "wrapped over 2 lines"),
+        ("year,2001,2002,2003\na,5,7,8\nb,3,1,9\n", "sideways"),
+        ("\n<!doctype html>\n<td>1</td> <td>2</td>", "web page"),
+        (",".join(["1"] * 20_000) + "\n", "limit is 16,384"),
+    ],
+    ids=["wrapped", "sideways", "html", "wide"],
+)
+def test_what_is_no_table_is_named(read, text, words):
+    with pytest.raises(ValueError, match=words):
+        read(text, "a", "b")
+
+
+def test_hidden_sheets_and_stray_cells_do_not_matter(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.sheet_state, shown = "hidden", book.create_sheet("shown")
+    for sheet, y in [(book.worksheets[0], 0), (shown, 7)]:
+        for row in [["a", "b"], [1, y], [3, 2 * y + 1]]:
+            sheet.append(row)
+    shown["XFD9"], book.active = "note", 1
+    book.save(tmp_path / "book.xlsx")
+    assert cu.read_table(tmp_path / "book.xlsx").y.tolist() == [7, 15]
+
+
+def test_columns_that_were_not_chosen_may_hold_anything(read):
+    frame = pd.DataFrame({"a": [1, 2], "b": [2, 5], "day": pd.date_range("2020", periods=2)})
+    frame = frame.assign(kind=pd.Categorical(["x", "y"]), tags=[[1, 2], {}])
+    assert cu.read_table(frame, "a", "b").y.tolist() == [2, 5]
+    assert read("a,b,a,c\n1,2,u,5k\n3,7,v,-999\n4,8,w,<2", "a", "b").x.tolist() == [1, 3, 4]

@@ -1,13 +1,14 @@
 """The checker, on solutions written as learners write them."""
 
-import threading
+import sys
+import time
 
 import numpy as np
 import pytest
 
 import course_utils as cu
 from course_utils.exercises import EXERCISES
-from course_utils.exercises.exercise import agree, fresh
+from course_utils.exercises.exercise import agree
 
 AREAS = np.array([1.0, 2, 3, 4])
 
@@ -43,8 +44,8 @@ def capped(theta, x, y, alpha, steps):
 
 
 def forward_difference(theta, x, y):
-    data = cu.Dataset(x, y)
-    return (cu.cost(theta + 1e-7 * np.eye(2), data) - cu.cost(theta, data)) / 1e-7
+    here, *nudged = (np.mean(errors(t, x, y) ** 2) / 2 for t in theta + 1e-7 * np.eye(3, 2, -1))
+    return (nudged - here) / 1e-7
 
 
 @pytest.mark.parametrize(
@@ -90,6 +91,11 @@ def test_right_however_it_is_spelled(name, function):
         ("step", lambda t, x, y, a: t + a * slopes(t, x, y), "uphill or error-reversed"),
         ("step", lambda t, x, y, a: t - 0.1 * slopes(t, x, y), "ignores-alpha"),
         ("gradient_descent", capped, None),
+        ("cost", lambda t, x, y: 0.5005 * np.mean(errors(t, x, y) ** 2), "constant-factor"),
+        ("cost", lambda t, x, y: (np.matrix(errors(t, x, y)) ** 2).mean() / 2, "matrix-power"),
+        ("gradient", lambda t, x, y: 2 * len(x) * slopes(t, x, y), "plain-sum-of-squares"),
+        ("gradient", lambda t, x, y: slopes(t, x, 0 * y + y.mean()), "column-minus-row"),
+        ("pick_alpha", lambda alphas, histories: alphas[-1], "last-alpha"),
         ("normal_equation", lambda X, y: np.linalg.lstsq(X, y), "returns-extra"),
         ("polynomial_features", lambda x, d: [x**k for k in range(1, d + 1)], "transposed"),
     ],
@@ -106,10 +112,31 @@ def test_the_probes_expose_every_known_mistake(name):
     exercise = EXERCISES[name]
     assert cu.check(name, exercise.solution).passed
     for mistake in exercise.mistakes:
-        results = [(exercise.result(p, [mistake]), exercise.result(p)) for p in exercise.probes]
+        results = ((exercise.result(p, [mistake]), right) for p, right in exercise.cases)
         assert not all(agree(*pair) for pair in results), mistake.name
         feedback = cu.check(name, lambda *probe, m=mistake: exercise.result(probe, [m]))
         assert mistake.name in feedback.mistake, feedback
+
+
+@pytest.mark.parametrize(
+    ("name", "function", "mistake"),
+    [
+        ("cost", lambda t, x, y: cu.cost(t, cu.Dataset(x, y)), "skips-the-task"),
+        (
+            "step",
+            lambda t, x, y, a: cu.gradient_descent(cu.Dataset(x, y), a, 1, t).theta,
+            "skips-the-task",
+        ),
+        ("matvec", lambda A, v: [row @ v for row in A], "skips-the-task"),
+        ("matvec", lambda A, v: A.dot(v), "skips-the-task"),
+        ("matvec", np.matmul, "not-your-function"),
+        ("gradient", np.gradient, "not-your-function"),
+        ("hypothesis", cu.hypothesis, "not-your-function"),
+    ],
+)
+def test_the_work_must_be_the_learners_own(name, function, mistake):
+    feedback = cu.check(name, function)
+    assert not feedback.passed and feedback.mistake == mistake
 
 
 def test_an_exception_is_shown_with_the_learners_own_line():
@@ -119,14 +146,116 @@ def test_an_exception_is_shown_with_the_learners_own_line():
     assert "return np.linalg.inv(X) @ y" in cu.check("normal_equation", normal_equation).message
 
 
-def test_an_endless_loop_is_really_stopped():
-    def cost(theta, x, y):
-        while True:
-            print("again")
+def swallows_everything(theta, x, y):
+    caught = []
+    while True:
+        try:
+            while True:
+                errors(theta, x, y)
+        except BaseException as error:
+            caught.append(error)
 
-    threads = set(threading.enumerate())
-    assert cu.check("cost", cost).mistake == "never-finishes"
-    assert set(threading.enumerate()) <= threads
+
+def prints_for_ever(theta, x, y):
+    while True:
+        print("again")
+
+
+def yields_for_ever(theta, x, y):
+    while True:
+        if cu.Dataset(x, y).m < 0:
+            yield 1
+
+
+@pytest.mark.parametrize("function", [swallows_everything, prints_for_ever, yields_for_ever])
+def test_an_endless_loop_is_stopped_and_a_debugger_is_put_back(function):
+    def debugger(*_):
+        return None
+
+    earlier = sys.gettrace()
+    sys.settrace(debugger)
+    try:
+        assert cu.check("cost", function).mistake == "never-finishes"
+        assert sys.gettrace() is debugger
+    finally:
+        sys.settrace(earlier)
+
+
+def test_a_slow_start_is_no_endless_loop():
+    naps = [1.6]
+
+    def cost(theta, x, y):
+        time.sleep(naps.pop() if naps else 0)
+        return np.mean(errors(theta, x, y) ** 2) / 2
+
+    assert cu.check("cost", cost).passed
+
+
+def test_the_learner_can_interrupt():
+    def cost(theta, x, y):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        cu.check("cost", cost)
+
+
+@pytest.mark.parametrize("m", [3, 47, 97, 20_640])
+def test_a_fixed_m_is_recognised_whatever_its_value(m):
+    def fixed(theta, x, y):
+        return slopes(theta, x, y) * len(x) / m
+
+    def descend(theta, x, y, alpha, steps=1):
+        for _ in range(steps):
+            theta = theta - alpha * fixed(theta, x, y)
+        return theta
+
+    for name, function in [("gradient", fixed), ("step", descend), ("gradient_descent", descend)]:
+        assert f"You divide by {m:,} however" in cu.check(name, function).message
+    cost = cu.check("cost", lambda t, x, y: np.sum(errors(t, x, y) ** 2) / (2 * m))
+    assert cost.mistake == "m-is-fixed" and f"{2 * m:,}" in cost.message
+
+
+class Hostile:
+    def __array__(self, *args, **kwargs):
+        raise RuntimeError("detach it first")
+
+    def __repr__(self):
+        raise SystemExit
+
+
+class Symbol:
+    def __float__(self):
+        raise TypeError("Cannot convert expression to float")
+
+
+@pytest.mark.parametrize(
+    "returned",
+    [
+        Hostile(),
+        Symbol(),
+        {"J": 1},
+        np.matrix([[1, 2], [3, 4]]),
+        [],
+        [[1], 2],
+        10**400,
+        1j,
+        np.nan,
+        int,
+    ],
+    ids=lambda value: type(value).__name__,
+)
+@pytest.mark.parametrize("name", ["cost", "step"])
+def test_the_checker_survives_whatever_is_returned(name, returned):
+    feedback = cu.check(name, lambda *_: returned)
+    assert not feedback.passed and "<div" in feedback._repr_html_()
+
+
+def test_the_smallest_failing_input_is_shown():
+    def cost(theta, x, y):
+        return np.mean(errors(theta, x, y)[:7] ** 2) / 2
+
+    shown = cu.check("cost", cost).message.partition("x = [")[2].partition("]")[0]
+    assert shown.count(",") == 7
 
 
 def test_the_bug_is_drawn_beside_the_right_answer():
@@ -148,5 +277,4 @@ def test_the_learners_text_stays_text():
 def test_misuse_is_explained():
     with pytest.raises(ValueError, match="hypothesis, cost"):
         cu.check("costs", errors)
-    with pytest.raises(TypeError, match="without brackets"):
-        cu.check("cost", errors(*fresh(EXERCISES["cost"].probes[0])))
+    assert "without brackets" in cu.check("cost", np.ones(2)).message
