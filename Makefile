@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: lab test lint notebooks bench handouts animation
+.PHONY: lab test lint notebooks bench handouts animation site serve test-site
 
 lab: .venv/has-course
 	$(BIN)/linreg-course $(ARGS)
@@ -17,11 +17,20 @@ lint: .venv/has-dev
 notebooks: .venv/has-course
 	$(BIN)/python scripts/refresh_notebooks.py $(ARGS)
 
-bench: .venv/has-dev .venv/has-bench
-	$(BIN)/python -m benchmarks $(ARGS)
+site: .venv/has-site
+	$(BIN)/python -m scripts.website $(if $(PYODIDE),--pyodide "$(PYODIDE)") $(ARGS)
+
+serve:
+	$(PYTHON) -m http.server --bind 127.0.0.1 --directory site $(ARGS)
+
+test-site: .venv/has-dev .venv/has-site
+	PYODIDE="$(PYODIDE)" $(BIN)/pytest tests/website $(ARGS)
+
+bench: .venv/has-dev .venv/has-bench .venv/has-site
+	PYODIDE="$(PYODIDE)" $(BIN)/python -m benchmarks $(ARGS)
 
 handouts: .venv/has-course
-	$(BIN)/python scripts/export_handouts.py handouts
+	$(BIN)/python -m scripts.export_handouts handouts
 
 animation: .venv/has-course
 	$(BIN)/python scripts/animate_descent.py docs/descent.gif
@@ -32,6 +41,6 @@ animation: .venv/has-course
 	$(BIN)/python -m pip install -e .
 	@touch $@
 
-.venv/has-dev .venv/has-bench: .venv/has-%: .venv/has-course
+.venv/has-dev .venv/has-bench .venv/has-site: .venv/has-%: .venv/has-course
 	$(BIN)/python -m pip install -e ".[$*]"
 	@touch $@

@@ -1,4 +1,4 @@
-"""Print the table of docs/performance.md. Name `browser` or `kernel` to run just that half."""
+"""Print the table of docs/performance.md. Name `browser`, `kernel` or `site` to run just that."""
 
 import sys
 from importlib import import_module
@@ -6,6 +6,6 @@ from importlib import import_module
 from .report import HEADER
 
 print(HEADER)
-for half in sys.argv[1:] or ["browser", "kernel"]:
-    for row in import_module(f"benchmarks.{half}").rows():
+for part in sys.argv[1:] or ["browser", "kernel", "site"]:
+    for row in import_module(f"benchmarks.{part}").rows():
         print(row, flush=True)

@@ -25,15 +25,10 @@ CASES = {
     "floor": ("floor", "peers.floor()", 0),
     "landscape": ("ours", "cu.explore.landscape(peers.HOUSES, [80, 50])", 0),
     "plotly": ("plotly", "peers.plotly()", 0),
-    "ipympl": ("ipympl", "peers.ipympl('landscape')", 0),
+    "ipympl": ("ipympl", "peers.ipympl()", 0),
     "interact": ("interact", "peers.interact()", 0),
     "rotation": ("ours", "cu.explore.landscape(peers.HOUSES)", 2),
-    "units": ("ours", "cu.explore.scaling(peers.HOUSES)", 1),
-    "degree": ("ours", "cu.explore.polynomial(cu.load('cars'))", 0),
-    **{
-        f"ipympl {scene}": ("ipympl", f"peers.ipympl({scene!r})", 0)
-        for scene in ("rotation", "units", "degree")
-    },
+    "a million rows": ("ours", "cu.explore.landscape(cu.Dataset(*peers.examples(10**6)))", 0),
 }
 
 
@@ -84,7 +79,7 @@ def measure() -> tuple[dict[str, float], dict[str, float]]:
             page.wait_for_timeout(2000)
             page.evaluate(WATCH, kind)
             waits[name] = key_to_picture(page, handle)
-            if slider == 0 and "degree" not in name and " " not in name:
+            if name in ("floor", "plotly"):
                 rates[name] = frames_a_second(page, handle)
             if name == "landscape":
                 rates["figure"] = frames_a_second(page, page.locator(".linreg-zone").nth(1))
@@ -93,13 +88,9 @@ def measure() -> tuple[dict[str, float], dict[str, float]]:
 
 def rows() -> Iterator[Row]:
     waits, rates = measure()
-    for peer, target in [("plotly", 2), ("ipympl", 4), ("interact", 10), ("floor", None)]:
-        yield Row(f"Key to picture, `landscape` / {peer}", waits["landscape"], waits[peer], target)
-    for scene in ("rotation", "units", "degree"):
-        yield Row(f"Key to picture, {scene} / ipympl", waits[scene], waits[f"ipympl {scene}"], 1)
-    for what, ours, peer, target in [
-        ("a slider", "landscape", "floor", 0.75),
-        ("on the figure", "figure", "floor", 0.75),
-        *(("a slider", "landscape", peer, None) for peer in ("plotly", "ipympl", "interact")),
-    ]:
-        yield Row(f"Dragging {what} / {peer}", rates[ours], rates[peer], target, "fps")
+    for ours in ("landscape", "a million rows", "rotation"):
+        yield Row(f"Key to picture, {ours} / floor", waits[ours], waits["floor"], 1 / 1.15)
+    for peer, target in [("plotly", 2), ("ipympl", None), ("interact", None)]:
+        yield Row(f"Key to picture, landscape / {peer}", waits["landscape"], waits[peer], target)
+    for peer, target in [("floor", 0.75), ("plotly", None)]:
+        yield Row(f"Dragging on the figure / {peer}", rates["figure"], rates[peer], target, "fps")

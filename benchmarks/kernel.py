@@ -1,7 +1,6 @@
 """Everything that can be timed without a browser."""
 
 import subprocess
-import sys
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -22,6 +21,7 @@ from course_utils.launcher.copies import lectures
 from tests.hard_data import EXPLORERS
 
 from . import peers
+from .peers import examples
 from .report import Row
 
 RATES = [0.001, 0.003, 0.01, 0.03, 0.1, 0.2, 0.3]  # none diverges, so none stops early
@@ -36,12 +36,6 @@ def milliseconds(action: Callable[[], Any], repeats: int = 7) -> float:
     return median(times)
 
 
-def examples(m: int) -> tuple[np.ndarray, np.ndarray]:
-    random = np.random.default_rng(m)
-    x = random.uniform(0.5, 3, m)
-    return x, 40 + 70 * x + random.normal(0, 20, m)
-
-
 def textbook_loop(x: np.ndarray, y: np.ndarray, alpha: float, steps: int = 1500) -> list[float]:
     X, theta, m, costs = np.column_stack([np.ones(len(x)), x]), np.zeros(2), len(x), []
     for _ in range(steps):
@@ -49,6 +43,16 @@ def textbook_loop(x: np.ndarray, y: np.ndarray, alpha: float, steps: int = 1500)
         costs.append(e @ e / (2 * m))
         theta = theta - alpha * (X.T @ e) / m
     return costs
+
+
+def gram_loop(x: np.ndarray, y: np.ndarray, alpha: float, steps: int = 1500) -> np.ndarray:
+    """The best peer: XᵀX and Xᵀy are worked out once, and all the costs at the end."""
+    X, m = np.column_stack([np.ones(len(x)), x]), len(x)
+    A, b, thetas = X.T @ X / m, X.T @ y / m, [np.zeros(2)]
+    for _ in range(steps):
+        thetas.append(thetas[-1] - alpha * (A @ thetas[-1] - b))
+    path = np.array(thetas)
+    return (path @ A * path).sum(axis=1) / 2 - path @ b + y @ y / (2 * m)
 
 
 def rebuild_figure() -> None:
@@ -73,48 +77,42 @@ def move_times(m: int) -> dict[str, float]:
     return times
 
 
-def moves() -> Iterator[Row]:
-    rebuild = milliseconds(rebuild_figure)
-    for m in (100, 1_000_000):
-        times = move_times(m)
-        slowest = max(times, key=times.__getitem__)
-        yield Row(f"Median control, {m:,} rows / rebuilding", median(times.values()), rebuild, 30)
-        yield Row(
-            f"Slowest control ({slowest}), {m:,} rows / rebuilding", times[slowest], rebuild, 30
-        )
+def explorers() -> Iterator[Row]:
+    times = move_times(1_000_000)
+    slowest, rebuild = max(times, key=times.__getitem__), milliseconds(rebuild_figure)
+    yield Row(f"Slowest control ({slowest}) / rebuilding", times[slowest], rebuild, 30)
+
+    def opening(name: str, m: int) -> float:
+        x, y = examples(m)
+        return milliseconds(lambda: getattr(cu.explore, name)(cu.Dataset(x, y)).close())
+
+    pairs = {name: (opening(name, 1_000_000), opening(name, 100)) for name in EXPLORERS}
+    worst = max(pairs, key=lambda name: pairs[name][0] / pairs[name][1])
+    yield Row(f"Opening, worst explorer (`{worst}`): a million rows / 100", *pairs[worst], 1 / 3)
 
 
 def mathematics() -> Iterator[Row]:
-    for m, target in [(1_000_000, 100), (10_000_000, None)]:
+    for m, target in [(100, None), (1_000_000, 100)]:
         x, y = examples(m)
         ours = milliseconds(lambda x=x, y=y: cu.gradient_descent(cu.Dataset(x, y), 0.1, 1500))
-        steps = 1500 if target else 150  # the larger loop is timed in part, and scaled up
-        loop = milliseconds(partial(textbook_loop, x, y, 0.1, steps), 1) * 1500 / steps
-        yield Row(f"1,500 steps with set-up, {m:,} rows / textbook loop", ours, loop, target)
-    large, small = (
-        milliseconds(partial(cu.gradient_descent, cu.Dataset(*examples(m))), 21)
-        for m in (1_000_000, 100)
-    )
-    yield Row("1,500 steps alone, 1,000,000 rows / 100 rows", large, small, None)
+        loop = milliseconds(partial(textbook_loop, x, y, 0.1), 3)
+        yield Row(f"1,500 steps, {m:,} rows / textbook loop", ours, loop, target)
+        gram = milliseconds(partial(gram_loop, x, y, 0.1))
+        yield Row(f"1,500 steps, {m:,} rows / loop on XᵀX", ours, gram, None)
 
     houses = peers.HOUSES
-    loops = milliseconds(lambda: [textbook_loop(houses.x, houses.y, alpha) for alpha in RATES])
-    yield Row(
-        "7-rate sweep / textbook loops", milliseconds(lambda: cu.sweep(houses, RATES)), loops, 4
-    )
+    loops = milliseconds(lambda: [gram_loop(houses.x, houses.y, alpha) for alpha in RATES])
+    ours = milliseconds(lambda: cu.sweep(houses, RATES))
+    yield Row("7-rate sweep / loops on XᵀX", ours, loops, None)
     grid = np.stack(np.meshgrid(np.linspace(0, 150, 200), np.linspace(0, 150, 200)), axis=-1)
-
-    def loop_over_grid() -> list[float]:
-        X, y = houses.X, houses.y
-        return [(e := X @ theta - y) @ e / (2 * len(y)) for theta in grid.reshape(-1, 2)]
-
+    broadcast = milliseconds(lambda: ((grid @ houses.X.T - houses.y) ** 2).mean(axis=-1) / 2, 21)
     ours = milliseconds(lambda: cu.cost(grid, houses), 21)
-    yield Row("200 × 200 cost grid / a loop", ours, milliseconds(loop_over_grid), 50)
+    yield Row("200 × 200 cost grid / NumPy broadcasting", ours, broadcast, None)
 
 
 def tables_and_checks() -> Iterator[Row]:
     with TemporaryDirectory() as folder:
-        for m in (100, 100_000, 1_000_000):
+        for m in (100, 1_000_000):
             path = Path(folder, "table.csv")
             pd.DataFrame(np.transpose(examples(m)).round(4), columns=["x", "y"]).to_csv(
                 path, index=False
@@ -123,22 +121,19 @@ def tables_and_checks() -> Iterator[Row]:
                 milliseconds(partial(read, path)) for read in (cu.read_table, pd.read_csv)
             )
             yield Row(f"`read_table`, {m:,} rows / bare `pandas.read_csv`", ours, plain, None)
+
+    def endless(*_: Any) -> None:
+        while True:
+            pass
+
     right = cu.exercises.EXERCISES["gradient_descent"].solution
     for what, function in [
-        ("a right answer", right),
+        ("a right answer", lambda *a: right(*a)),
         ("an unknown mistake", lambda *a: right(*a) ** 3),
+        ("an endless loop", endless),
     ]:
-        ours = milliseconds(partial(cu.check, "gradient_descent", function))
+        ours = milliseconds(partial(cu.check, "gradient_descent", function), 3)
         yield Row(f"`check`, {what} / the 2 s allowed", ours, 2000, 1)
-
-
-def imports() -> Iterator[Row]:
-    def importing(modules: str) -> float:
-        return milliseconds(lambda: subprocess.run([sys.executable, "-c", f"import {modules}"]))
-
-    base = importing("matplotlib.pyplot, ipywidgets")
-    for module in ("course_utils", "course_utils.explore"):
-        yield Row(f"`import {module}` / pyplot and ipywidgets", importing(module), base, 1 / 1.3)
 
 
 def in_kernel(cells: list[str]) -> tuple[float, str]:
@@ -177,5 +172,5 @@ def notebooks() -> Iterator[Row]:
 
 
 def rows() -> Iterator[Row]:
-    for group in (moves, mathematics, tables_and_checks, imports, notebooks):
+    for group in (explorers, mathematics, tables_and_checks, notebooks):
         yield from group()

@@ -21,8 +21,14 @@ ENDS = np.array([0, 3.1])
 SIZE = (9, 3.4)
 
 
-def _slider(low: float = -140, high: float = 295, step: float = 1) -> widgets.FloatSlider:
-    return widgets.FloatSlider(value=(low + high) / 2, min=low, max=high, step=step)
+def examples(m: int) -> tuple[np.ndarray, np.ndarray]:
+    random = np.random.default_rng(m)
+    x = random.uniform(0.5, 3, m)
+    return x, 40 + 70 * x + random.normal(0, 20, m)
+
+
+def _slider() -> widgets.FloatSlider:
+    return widgets.FloatSlider(value=80, min=-140, max=295, step=1)
 
 
 def floor() -> widgets.Widget:
@@ -90,70 +96,16 @@ def plotly() -> widgets.Widget:
     return widgets.VBox([slider, figure])
 
 
-def ipympl(scene: str) -> widgets.Widget:
+def ipympl() -> widgets.Widget:
     """One figure, whose artists are updated in place and redrawn with draw_idle."""
     get_ipython().run_line_magic("matplotlib", "widget")
     with plt.ioff():
         figure = plt.figure(figsize=SIZE)
-    slider, move = SCENES[scene](figure)
+    slider, move = _slider(), landscape_figure(80, figure)
 
     def redraw(change: Any) -> None:
         move(change.new)
         figure.canvas.draw_idle()
 
     slider.observe(redraw, "value")
-    move(slider.value)
     return widgets.VBox([slider, figure.canvas])
-
-
-def _rotation(figure: Any) -> tuple:
-    landscape_figure(80, figure)
-    return _slider(-180, 180), lambda turn: figure.axes[2].view_init(25, turn)
-
-
-def _units(figure: Any) -> tuple:
-    left, right = figure.subplots(1, 2)
-    left.set(xlim=(-7, 7), ylim=(0, 330))
-    right.set(xlim=(-1, 1), ylim=(-1, 1), aspect="equal", xticks=[], yticks=[])
-    points, path = left.plot([], [], ".")[0], right.plot([], [], ".-")[0]
-    grid = np.stack(np.meshgrid(*[np.linspace(-1, 1, 60)] * 2), axis=-1)
-
-    def move(exponent: float) -> None:
-        data = cu.Dataset(HOUSES.x / 10**exponent, HOUSES.y)
-        best = cu.normal_equation(data)
-        reach = 1.15 * abs(best).max()
-        points.set_data(data.x, data.y)
-        for old in list(right.collections):
-            old.remove()
-        right.contour(*grid.T, cu.cost(best + reach * grid, data).T, 7)
-        run = cu.gradient_descent(data, 0.9 * cu.max_learning_rate(data), 30)
-        path.set_data(*((run.thetas - best) / reach).T)
-
-    return _slider(-1, 1, 0.01), move
-
-
-def _degree(figure: Any) -> tuple:
-    training, test = cu.load("cars").split(20)
-    models = [training.scaled().polynomial(degree).scaled() for degree in range(1, 10)]
-    x = np.linspace(0, 7.5, 200)
-    curves = [model.predict(cu.normal_equation(model), x) for model in models]
-    left, right = figure.subplots(1, 2)
-    left.plot(test.x, test.y, "^", training.x, training.y, "o")
-    left.set(xlim=(0, 7.5), ylim=(0, 50))
-    costs = [[cu.cost(cu.normal_equation(m), d) for d in (m, m.apply_to(test))] for m in models]
-    right.semilogy(range(1, 10), costs, "o-")
-    curve, cursor = left.plot([], [])[0], right.axvline(1)
-
-    def move(degree: float) -> None:
-        curve.set_data(x, curves[round(degree) - 1])
-        cursor.set_xdata([degree, degree])
-
-    return _slider(1, 9), move
-
-
-SCENES: dict[str, Callable[[Any], tuple]] = {
-    "landscape": lambda figure: (_slider(), landscape_figure(80, figure)),
-    "rotation": _rotation,
-    "units": _units,
-    "degree": _degree,
-}

@@ -15,6 +15,7 @@ CHROMIUM = os.environ.get("CHROMIUM") or next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
 LAUNCHER = [sys.executable, "-m", "course_utils.launcher"]
+SCREEN = {"width": 1366, "height": 768}
 PANEL = "jupyterapp.shell.currentWidget"
 
 
@@ -56,16 +57,17 @@ def server(home, command=None):
 def browser_page():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM)
-        page = browser.new_page(viewport={"width": 1366, "height": 768})
+        page = browser.new_page(viewport=SCREEN)
         page.set_default_timeout(60_000)
         yield page
         browser.close()
 
 
 class Lab:
-    def __init__(self, page, address):
+    def __init__(self, page, address=None):
         self.page = page
-        page.goto(address)
+        if address:
+            page.goto(address)
         self.wait_for_kernel()
 
     def command(self, name, **arguments):
@@ -89,11 +91,24 @@ class Lab:
         self.command("docmanager:open", path=name)
         self.wait_for_kernel()
 
+    def scratch(self, *sources):
+        """Put this code in place of the open notebook's cells, and run it."""
+        script = f"""(sources) => {{
+            const model = {PANEL}.model.sharedModel;
+            model.deleteCellRange(0, model.cells.length);
+            model.insertCells(0, sources.map((source) => ({{cell_type: "code", source}})));
+        }}"""
+        self.page.evaluate(script, sources)
+        self.run_all()
+
+    def cells(self):
+        return self.page.evaluate(f"{PANEL}.model.toJSON().cells")
+
     def run_all(self):
         self.command("notebook:run-all-cells")
         self.wait_for_kernel()
 
-    def explorer(self, index=0):
+    def explorer(self, index=0, settle=500):
         """Scroll to a cell that makes an explorer, and return its output."""
         script = f"""async (index) => {{
             const notebook = {PANEL}.content;
@@ -107,7 +122,7 @@ class Lab:
         self.page.evaluate(script, index)
         output.locator("img").first.wait_for()
         output.evaluate("element => element.scrollIntoView({block: 'center'})")
-        self.page.wait_for_timeout(500)  # cells change height as they come into view
+        self.page.wait_for_timeout(settle)  # cells change height as they come into view
         return output
 
     def drag(self, element, start, end, steps=10):

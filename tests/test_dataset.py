@@ -22,6 +22,7 @@ HOUSES, CARS = cu.load("houses"), cu.load("cars")
         (lambda: cu.Dataset([1, 1e200], [1, 2]), "too large"),
         (lambda: cu.Dataset([1, "two"], [1, 2]), "text .*two"),
         (lambda: cu.Dataset([1j, 2], [1, 2]), "plain numbers"),
+        (lambda: cu.Dataset(np.arange(2).astype("M8[D]"), [1, 2]), "plain numbers"),
         (lambda: cu.Dataset([[1, 2], [3]], [1, 2]), "different lengths"),
         (lambda: cu.Dataset([], []), "no rows"),
         (lambda: cu.cost([1, 2, 3], HOUSES), "needs 2 values"),
@@ -110,6 +111,7 @@ def test_split_is_seeded_complete_and_does_not_leak():
     assert sorted([*training.y, *test.y]) == list(range(50))
     assert training.y.tolist() == data.split(0.4, seed=4)[0].y.tolist()
     assert training.y.tolist() != data.split(20, seed=5)[0].y.tolist()
+    assert np.ptp(data.scaled("range").split(20)[0].x) == pytest.approx(1)
     seen = training.y**2
     assert test.x == pytest.approx((test.y**2 - seen.mean()) / seen.std())
 

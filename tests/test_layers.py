@@ -11,7 +11,8 @@ import pytest
 import course_utils as cu
 
 PACKAGE = Path(cu.__file__).parent
-LAYERS = ["text", "numerics", "dataset", "model", "runs", "descent", "data", "plots", "exercises", "explore", "launcher"]
+LAYERS = ["text", "numerics", "dataset", "model", "runs", "descent"]
+LAYERS += ["data", "plots", "exercises", "explore", "launcher"]
 SOURCES = {
     ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts): path.read_text("utf-8")
     for path in PACKAGE.rglob("*.py")

@@ -151,7 +151,7 @@ class Column:
         if len(units) > 1:
             raise self._doubt(
                 "In {name}, row {row!s} has {cell!r}, but not every cell ends in that way. Write "
-                "the whole column in one unit, or leave a row of units out with missing=[{cell!r}]. "
+                "the whole column in one unit, or drop a row of units with missing=[{cell!r}]. "
                 "If the endings are only flags or footnote marks, pass flags={flags!r}.",
                 min(named.values()),
                 flags=sorted({re.sub(CURRENCY, "", unit) or unit for unit in named}),

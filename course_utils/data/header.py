@@ -39,23 +39,13 @@ def find_layout(grid: Grid, wanted: Sequence[str], header: int | None) -> Layout
     if header is not None and header != 0 and header not in rows:
         raise refusal("header must be the number of a row with names in it, or 0 for none.")
 
-    # `names` and `start` are places in `head`: the header, and the first row after it.
-    first = _first_data(numbers, texts)
-    names = rows.get_loc(header) if header else None
-    if header is None:
-        names = _row_naming(head, numbers, wanted)
-        names = (
-            _row_of_words(head[:first], texts[:first], numbers[first:]) if names is None else names
-        )
-    start = 0 if names is None else names + 1
-    first = max(first, start)
-    if header != 0 and _counts_columns(head[first:], numbers[first:], alone=names is None):
-        names, start = first if names is None else names, first + 1
-        notes += [
-            say("Row {row:d} was read as a header. If it is data, pass header=0.", row=rows[first])
-        ]
-    while start < first and not numbers[start].any():
-        start += 1  # a row of units, or a rule
+    given = rows.get_loc(header) if header else None
+    names, start = (None, 0) if header == 0 else _find_header(head, numbers, texts, wanted, given)
+    if start == len(head):
+        raise refusal("No rows of numbers were found under the header. Check the header= argument.")
+    if names is not None and numbers[start - 1].any():
+        counted = "Row {row:d} was read as a header. If it is data, pass header=0."
+        notes.append(say(counted, row=rows[start - 1]))
 
     titles, body = [""] * head.shape[1], cells.iloc[start:]
     if names is None:
@@ -71,13 +61,32 @@ def find_layout(grid: Grid, wanted: Sequence[str], header: int | None) -> Layout
     in_use = (head[start:] != "")[numbers[start:].any(axis=1)].any(axis=0)
     keep = [j for j, title in enumerate(titles) if title or in_use[j]]
     numeric = _numeric(numbers[start:], texts[start:])[keep].tolist()
-    below = (cell for cell in body.tail(10).iloc[:, 0] if isinstance(cell, str) and is_text(cell))
-    remarks = [
-        grid.comments,
-        *(" ".join(map(str, row)) for row in head[: names or 0]),
-        *(cell for cell in below if "=" in cell or ":" in cell),
-    ]
-    return Layout([titles[j] for j in keep], body[keep], numeric, notes, "\n".join(remarks), True)
+    above = [" ".join(map(str, row)) for row in head[: names or 0]]
+    below = [cell for cell in body.tail(10).iloc[:, 0].astype(str) if "=" in cell or ":" in cell]
+    remarks = "\n".join([grid.comments, *above, *filter(is_text, below)])
+    return Layout([titles[j] for j in keep], body[keep], numeric, notes, remarks, is_file=True)
+
+
+def _find_header(
+    head: np.ndarray,
+    numbers: np.ndarray,
+    texts: np.ndarray,
+    wanted: Sequence[str],
+    names: int | None,
+) -> tuple[int | None, int]:
+    """The places of the row of `names`, which may be known already, and of the first data."""
+    first = _first_data(numbers, texts)
+    if names is None:
+        names = _row_naming(head, numbers, wanted)
+    if names is None:
+        names = _row_of_words(head[:first], texts[:first], numbers[first:])
+    start = 0 if names is None else names + 1
+    first = max(first, start)
+    if _counts_columns(head[first:], numbers[first:], alone=names is None):
+        return first if names is None else names, first + 1
+    while start < first and not numbers[start].any():
+        start += 1  # a row of units, or a rule
+    return names, start
 
 
 def _without_blank_rows(cells: pd.DataFrame) -> pd.DataFrame:

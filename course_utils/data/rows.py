@@ -11,6 +11,7 @@ from ..text.sentences import refusal, say
 from .column import Column
 from .header import Layout
 from .missing_codes import suspected_codes
+from .number_formats import is_text
 from .summaries import DOUBTFUL, SURE, find_summaries
 
 
@@ -40,8 +41,8 @@ class Ledger:
         for place in np.flatnonzero(words[:-1] & self.complete[1:]):
             names = [plain(column.cells[place]) for column in self.columns]
             renamed = len(set(names)) > 1 and names != [plain(c.name) for c in self.columns]
-            echoes = set(map(plain, self.layout.body.iloc[place])) & set(
-                map(plain, filter(None, self.layout.names))
+            echoes = any(
+                str(c) in self.layout.names for c in self.layout.body.iloc[place] if is_text(c)
             )
             is_apart = echoes or (blanks[max(place - 2, 0) : place + 1] > 0).any()
             if renamed and is_apart and self.complete[:place].any():
@@ -53,15 +54,14 @@ class Ledger:
         found = {column.name: codes for column, codes in zip(self.columns, suspects) if codes}
         codes = sorted({code for codes in found.values() for code in codes})
         innocent = [c for c, column in zip(table.T, self.columns) if column.name not in found]
+        advice = repr(found if np.isin(innocent, codes).any() else codes)
         if found:
             raise refusal(
                 'In {names}, an extreme value looks like a code for "missing": it is far from all '
                 "the others, or the file's remarks name it. To leave its rows out, pass "
-                "missing={codes}. If all the numbers are real, pass missing=[].",
+                "missing={advice}. If all the numbers are real, pass missing=[].",
                 names=list(found),
-                codes=re.sub(
-                    r"\.0(?=[],])", "", repr(found if np.isin(innocent, codes).any() else codes)
-                ),
+                advice=re.sub(r"\.0(?=[],])", "", advice),
             )
 
     def leave_out_summaries(self, values: Array, given: Sequence[int] | None) -> None:
@@ -84,10 +84,9 @@ class Ledger:
         for column in self.columns:
             column.require_no_marked_numbers(self.used & (gaps.sum(axis=1) == 1))
         for column, is_gap in zip(self.columns, gaps.T):
-            self._leave_out(
-                is_gap & (column.missing | column.readable), "{name} is missing", column.name
-            )
-            self._leave_out(~column.readable, "{name} is not a number", column.name)
+            is_word = ~column.missing & ~column.readable
+            self._leave_out(is_gap & ~is_word, "{name} is missing", column.name)
+            self._leave_out(is_word, "{name} is not a number", column.name)
         if not self.used.any():
             raise refusal(
                 "No row has a number in every chosen column. {why}", why=" ".join(self.notes)

@@ -20,6 +20,8 @@ REACH = 20_000  # the most rows that a subtotal, or a block of statistics, may c
 def find_summaries(values: Array, chosen: int, labelled: Any) -> Array:
     """The evidence for each row. The first columns are the `chosen` ones; any others help."""
     evidence, rows = np.zeros(len(values)), np.arange(len(values))
+    if len(rows) < 3:
+        return evidence
     with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):  # empty columns
         judge = _Judge(values, chosen, labelled)
         while len(rows) > 2:  # once the subtotals are out, the grand total adds up
@@ -30,7 +32,7 @@ def find_summaries(values: Array, chosen: int, labelled: Any) -> Array:
             if found.max() < SURE:
                 break
             rows = rows[found < SURE]
-        ending = rows[judge.unproved_ending(rows) :] if len(rows) > 4 else []
+        ending = rows[judge.unproved_ending(rows) :] if len(rows) > 4 else rows[:0]
         evidence[ending] = np.where(labelled[ending], DOUBTFUL, 0)
     return evidence
 
@@ -75,7 +77,7 @@ class _Judge:
 
     def overall(self, rows: np.ndarray) -> Array:
         """Each row against all the others. Luck has many tries in the middle, and one at an end."""
-        values, evidence = self.values[rows], np.zeros(len(rows))
+        values, evidence = np.asfortranarray(self.values[rows]), np.zeros(len(rows))
         count, total = np.isfinite(values).sum(axis=0), np.nansum(values, axis=0)
         # Weighing takes time, so of a long table only the rows nearest to a match are weighed.
         gaps = (np.nansum(abs(values - v) / abs(total), axis=1) for v in (total / 2, total / count))
@@ -87,9 +89,9 @@ class _Judge:
 
     def foot(self, rows: np.ndarray) -> Array:
         """A block of statistics at the end. A row in it that matches none of them is doubtful."""
-        blocks = [np.zeros(1)]
+        blocks, values = [np.zeros(1)], np.asfortranarray(self.values[rows])  # sums are quicker
         for size in range(1, min(len(rows) - 1, 11 if len(rows) < REACH else 3)):
-            above, block = self.values[rows[:-size]], rows[-size:]
+            above, block = values[:-size], rows[-size:]
             n, total = np.isfinite(above).sum(axis=0), np.nansum(above, axis=0)
             deviation = np.sqrt(np.nansum((above - total / n) ** 2, axis=0) / [n, n - 1, n * n - n])
             expected = np.array([total / n, *deviation])[:, None]

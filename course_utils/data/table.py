@@ -60,17 +60,8 @@ class Table:
     ) -> Dataset:
         if decimal not in (None, ".", ","):
             raise refusal('decimal must be "." or ",", not {decimal!r}.', decimal=decimal)
-        body, chosen = self.layout.body, self._choose(as_list(x), y)
-        by_column = (
-            {self.find(key): missing[key] for key in missing} if isinstance(missing, dict) else {}
-        )
-        spare = [j for j in np.flatnonzero(self.layout.numeric) if j not in chosen]
-        spare = spare[: MOST_WITNESSES if len(body) < 100 * SAMPLE else 0]
-        absent = [as_list(by_column.get(j) if by_column else missing) for j in chosen + spare]
-        everyone = [
-            Column(self.labels[j], body.iloc[:, j], as_list(flags), codes)
-            for j, codes in zip(chosen + spare, absent)
-        ]
+        chosen = self._choose(as_list(x), y)
+        everyone = self._columns(chosen, missing, as_list(flags))
         columns = everyone[: len(chosen)]
         for column in columns:
             column.require_numbers()
@@ -96,6 +87,17 @@ class Table:
         *x_names, y_name = (column.name for column in columns)
         table = values[ledger.used, : len(chosen)]
         return Dataset(table[:, :-1], table[:, -1], x_names=x_names, y_name=y_name, notes=notes)
+
+    def _columns(self, chosen: list[int], missing: Any, flags: list[str]) -> list[Column]:
+        """The chosen columns, and then the witnesses."""
+        body = self.layout.body
+        spare = [j for j, numeric in enumerate(self.layout.numeric) if numeric and j not in chosen]
+        places = chosen + spare[: MOST_WITNESSES if len(body) < 100 * SAMPLE else 0]
+        if isinstance(missing, dict):
+            absent = {self.find(key): as_list(codes) for key, codes in missing.items()}
+        else:
+            absent = dict.fromkeys(places, as_list(missing))
+        return [Column(self.labels[j], body.iloc[:, j], flags, absent.get(j, ())) for j in places]
 
     def _decimal_marks(
         self, columns: list[Column], chosen: int, rows: np.ndarray

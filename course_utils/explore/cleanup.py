@@ -15,7 +15,8 @@ _made_by_cell: dict[str, tuple[str, list[Closable]]] = {}
 
 
 def close_when_cell_reruns(thing: Closable) -> None:
-    request = getattr(get_ipython(), "parent_header", None)
+    kernel = getattr(get_ipython(), "kernel", None)
+    request = kernel and kernel.get_parent()
     if not request or request["header"]["msg_type"] != "execute_request":
         return
     cell = request["metadata"].get("cellId") or request["content"]["code"]

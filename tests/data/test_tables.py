@@ -2,11 +2,14 @@
 
 import datetime
 import re
+from io import BytesIO
 
 import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import course_utils as cu
 
@@ -287,3 +290,42 @@ def test_columns_that_were_not_chosen_may_hold_anything(read):
     frame = frame.assign(kind=pd.Categorical(["x", "y"]), tags=[[1, 2], {}])
     assert cu.read_table(frame, "a", "b").y.tolist() == [2, 5]
     assert read("a,b,a,c\n1,2,u,5k\n3,7,v,-999\n4,8,w,<2", "a", "b").x.tolist() == [1, 3, 4]
+
+
+CELLS = [
+    "1",
+    "2",
+    "0",
+    "-7",
+    "2.5",
+    "1,200",
+    "1.200",
+    "2020",
+    "(3)",
+    "4 kg",
+    "5*",
+    "$ -",
+    "<5",
+    "1e999",
+]
+CELLS += ["a", "b", "", "", "n/a", "#", "# c", '"', "%", " ", "٣", "2020-01-05"]
+
+
+@settings(max_examples=300)
+@given(st.lists(st.lists(st.sampled_from(CELLS), max_size=4), max_size=7), st.sampled_from(",; \t"))
+def test_any_text_is_read_or_refused_in_our_own_words(rows, separator):
+    content = BytesIO("\n".join(map(separator.join, rows)).encode())
+    try:
+        assert np.isfinite(cu.read_table(content, 0, 1).x).all()
+    except ValueError as error:
+        assert re.fullmatch(r"\S.* [A-Z].*\.", str(error), re.DOTALL)  # a cause, and a cure
+
+
+def test_lists_in_another_column_do_not_settle_the_decimal_mark(read):
+    with pytest.raises(ValueError, match="decimals or thousands"):
+        read('a,b,rooms\n1.204,5,"1,2"\n2.750,7,"3,4"\n', "a", "b")
+
+
+def test_a_header_of_years_may_come_again_on_each_page(read):
+    page = "town,2020,2021\nElm,7,20\nOak,31,9\n"
+    assert read(page + page, "2020", "2021").x.tolist() == [7, 31, 7, 31]

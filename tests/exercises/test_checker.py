@@ -91,6 +91,7 @@ def test_right_however_it_is_spelled(name, function):
         ("step", lambda t, x, y, a: t + a * slopes(t, x, y), "uphill or error-reversed"),
         ("step", lambda t, x, y, a: t - 0.1 * slopes(t, x, y), "ignores-alpha"),
         ("gradient_descent", capped, None),
+        ("cost", lambda t, x, y: np.mean(errors(t, x, y)[:1000] ** 2) / 2, None),
         ("cost", lambda t, x, y: 0.5005 * np.mean(errors(t, x, y) ** 2), "constant-factor"),
         ("cost", lambda t, x, y: (np.matrix(errors(t, x, y)) ** 2).mean() / 2, "matrix-power"),
         ("gradient", lambda t, x, y: 2 * len(x) * slopes(t, x, y), "plain-sum-of-squares"),

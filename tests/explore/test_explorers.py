@@ -202,3 +202,29 @@ def test_a_bad_upload_shows_its_message_and_the_next_one_works():
     assert "holds text" in picker.preview.value
     picker.x.value = (1, 2)
     assert picker.data.x_names == ("<b>a", "b")
+
+
+@pytest.mark.parametrize(
+    ("name", "panel", "place", "control", "value"),
+    [
+        ("outlier", 0, (2, 350), "y of the big dot", 350),
+        ("descent", 2, (30, 1000), "step", 30),
+        ("learning_rate", 2, (0.1, 1000), "α", 0.1),
+        ("stopping", 1, (30, 0.01), "ε", 0.01),
+        ("polynomial", 1, (4, 300), "degree", 4),
+    ],
+)
+def test_a_click_sets_the_control_to_the_place(name, panel, place, control, value):
+    explorer = getattr(cu.explore, name)(HOUSES)
+    point_at(explorer, explorer.figure.axes[panel], place)
+    assert explorer.controls[control].value == pytest.approx(value, rel=0.13)
+
+
+def test_the_near_edge_of_the_surface_follows_the_hand():
+    explorer = cu.explore.landscape(HOUSES)
+    explorer.controls["turn (°)"].value = 0
+    ax = explorer.figure.axes[2]
+    near = ax.texts[0]  # θ₀ is written at the middle of the near edge
+    before = near.get_position()
+    point_at(explorer, ax, (0, 0), (0.3, -0.2))
+    assert near.get_position()[0] > before[0] and near.get_position()[1] < before[1]

@@ -115,7 +115,8 @@ def test_the_server_keeps_the_users_settings_and_runs_the_courses_python(tmp_pat
         "admin/overrides.json": json.dumps(overrides),
         "other/kernels/python3/kernel.json": '{"argv": ["/not/ours"], "display_name": "Other"}',
         "config/jupyter_server_config.py": (
-            "c.ContentsManager.pre_save_hook = lambda model, **_: model['content']['metadata'].update(hooked=1)\n"
+            "def hook(model, **_): model['content']['metadata']['hooked'] = True\n"
+            "c.ContentsManager.pre_save_hook = hook\n"
             "c.ServerApp.tornado_settings = {'headers': {'X-School': 'ours'}}\n"
             "c.LabApp.app_settings_dir = 'admin'"
         ),

@@ -54,6 +54,7 @@ def test_a_bad_upload_and_then_a_good_one(lab, tmp_path):
     lab.explorer()
     for content, shown in [
         ("only words", "No rows of numbers"),
+        ("a,b,c\n" + f"1,2,{'c' * 4000}\n" * 3000, "3,000 rows"),  # past Jupyter's 10 MB
         ("$a$;<i>b</i>\n1,5;2\n2,5;5\n", "2 rows: predict <i>b</i> from $a$."),
     ]:
         (tmp_path / "table.csv").write_text(content)

@@ -59,7 +59,7 @@ def assert_follows(points, path):
     """Steps too small to see may be left out, but what is drawn is on the path, in order."""
     nearest = abs(points[:, None] - path).sum(axis=2).argmin(axis=1)
     assert points == approx(path[nearest]) and (np.diff(nearest) >= 0).all()
-    assert points[[0, 1, -1]] == approx(path[[0, 1, -1]])
+    assert points[[0, 1, 2, 3, -1]] == approx(path[[0, 1, 2, 3, -1]])
 
 
 def by_step(values, first=0):
@@ -143,6 +143,8 @@ def test_the_surface_from_the_side_and_from_above(turn):
 
     moved(explorer, {"tilt (°)": 90, "turn (°)": 0})
     assert dot(right)[0] == approx(floor[0])
+    inside, outside = (len(side.get_path().vertices) for side in right.patches)
+    assert inside > outside == 0
 
 
 def test_a_trough_is_drawn_along_its_floor():
@@ -174,6 +176,14 @@ def test_learning_rate():
     alpha, needed = curve(right, color=COST)[38]
     distances = np.linalg.norm((walk(alpha, int(needed), [30, 0])[-2:] - BOTTOM) @ X.T, axis=1)
     assert distances[0] > np.linalg.norm(y - y.mean()) / 1000 >= distances[1]
+
+
+def test_an_arrow_points_to_where_theta_has_gone():
+    ax = cu.explore.learning_rate(HOUSES, alpha=1.2, steps=9).figure.axes[0]
+    (arrow,) = (line for line in ax.lines if isinstance(line.get_marker(), tuple))
+    turn = np.radians(arrow.get_marker()[2])  # a triangle points up before it is turned
+    way = ax.transLimits.transform(walk(1.2, 9)[-1]) - 0.5
+    assert [-np.sin(turn), np.cos(turn)] == approx(way / np.linalg.norm(way))
 
 
 def test_stopping():

@@ -128,3 +128,8 @@ def test_advice_for_the_other_methods():
     advice = cu.gradient_descent(dollars, method="adam").diagnosis
     assert advice.kind == "alpha too small"
     assert cu.gradient_descent(dollars, advice.alpha, method="adam").converged
+
+
+def test_mini_batches_diverge_before_they_blow_up():
+    run = cu.gradient_descent(HOUSES, 0.6, 12, batch_size=100)
+    assert run.diverged and not run.blew_up

@@ -1,0 +1,1 @@
+"""The course as plain files that run in a browser. docs/site.md explains the choices."""

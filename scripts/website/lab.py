@@ -1,0 +1,84 @@
+"""JupyterLite, with the lectures in it and the course's bar above it."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from hashlib import sha256
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from course_utils.launcher.copies import blank_copy, lectures
+from course_utils.launcher.server import SLIDE_KEYS
+
+from .runtime import EXTENSIONS, STATIC
+
+NEEDED = [
+    "@jupyterlite/pyodide-kernel-extension",
+    "@jupyter-widgets/jupyterlab-manager",
+    "anywidget",
+    "@deathbeds/jupyterlab-deck",
+    "@deathbeds/jupyterlab-fonts",
+]
+KERNEL_PLUGIN = "@jupyterlite/pyodide-kernel-extension:kernel"
+SETTINGS = {
+    "@jupyterlab/shortcuts-extension:shortcuts": {"shortcuts": SLIDE_KEYS},
+    "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 1},
+    "@jupyterlab/notebook-extension:tracker": {"kernelShutdown": True},
+}
+
+
+def jupyterlite(site: Path, config: dict, solutions: bool) -> None:
+    with TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        (folder / "files").mkdir()
+        for lecture in lectures():
+            (folder / "files" / lecture.name).write_text(json.dumps(blank_copy(lecture, solutions)))
+        (folder / "jupyter-lite.json").write_text(json.dumps({"jupyter-config-data": config}))
+        command = [sys.executable, "-m", "jupyterlite_core.app", "build", "--output-dir", "built"]
+        command += ["--apps", "lab", "--no-sourcemaps", "--ignore-sys-prefix"]
+        command += [f"--LiteBuildConfig.federated_extensions={EXTENSIONS / n}" for n in NEEDED]
+        done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+        if done.returncode:
+            raise OSError(f"JupyterLite's build failed:\n{done.stdout}{done.stderr}")
+        shutil.copytree(folder / "built", site, dirs_exist_ok=True)
+
+
+def write(site: Path, boot: str, solutions: bool) -> None:
+    # The kernel fetches no package that it is told is there, and boot.mjs has loaded its own.
+    loaded = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
+    kernel = {"pyodideUrl": f"./{boot}", "disablePyPIFallback": True}
+    stores = ["asyncStorage", "memoryStorageDriver"]  # the second, if the browser refuses the first
+    config = {
+        "appName": "Linear regression",
+        "exposeAppInBrowser": True,
+        "enableMemoryStorage": True,
+        "contentsStorageDrivers": stores,
+        "settingsStorageDrivers": stores,
+        "workspacesStorageDrivers": stores[1:],  # or each old tab would start a Python of its own
+        "litePluginSettings": {
+            KERNEL_PLUGIN: kernel | {"loadPyodideOptions": {"packages": loaded}}
+        },
+        "settingsOverrides": SETTINGS,
+    }
+    jupyterlite(site, config, solutions)
+    for leftover in site.glob("rspack.*"):
+        leftover.unlink()
+
+    editions = {p.name: blank_copy(p, solutions)["metadata"]["linreg_edition"] for p in lectures()}
+    page = (site / "lab/index.html").read_text("utf-8")
+    bar = (STATIC / "bar.html").read_text("utf-8").replace("LECTURES", json.dumps(editions))
+    script = (STATIC / "bar.js").read_text("utf-8")
+    page = re.sub("<title>.*</title>", "<title>Linear regression</title>", page)
+    page = page.replace("Loading JupyterLite...", "Loading the lecture…")
+    page = page.replace("await import(", "await courseIsCurrent;\n        await import(")
+    edition = sha256(
+        (page + bar + script + (site / "jupyter-lite.json").read_text()).encode()
+    ).hexdigest()[:12]
+    # The bar's script comes first: it must be in place before JupyterLite fetches anything.
+    page = page.replace(
+        "<title>", f"<script>{script.replace('THIS_EDITION', edition)}</script><title>"
+    )
+    (site / "lab/index.html").write_text(page.replace("</body>", f"{bar}</body>"), "utf-8")
+    (site / "edition.txt").write_text(edition)

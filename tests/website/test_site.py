@@ -1,0 +1,235 @@
+"""The built site in Chromium, under a sub-path of a plain static host."""
+
+import json
+import re
+import shutil
+from hashlib import sha256
+
+import nbformat
+import openpyxl
+import pytest
+from nbclient import NotebookClient
+from playwright.sync_api import expect
+
+from course_utils.launcher.copies import WIDGET_VIEW, lectures
+from scripts.website import __main__ as command
+from scripts.website import runtime
+from scripts.website.packages import Pyodide, course
+from tests.host import hosted
+from tests.lab import PANEL, Lab
+
+FIRST, LAST = "01_hypothesis.ipynb", "12_your_own_data.ipynb"
+
+
+def opened(browser, url, name=FIRST):
+    return Lab(browser.new_page(), f"{url}lab/index.html?path={name}")
+
+
+def printed(cells):
+    outputs = [output for cell in cells for output in cell.get("outputs", [])]
+    assert [o for o in outputs if o["output_type"] == "error" or o.get("name") == "stderr"] == []
+    return "".join("".join(o.get("text") or o["data"]["text/plain"]) for o in outputs)
+
+
+def wait_until_saved(lab):
+    lab.page.wait_for_function(f"!{PANEL}.context.model.dirty")
+
+
+def test_every_lecture_prints_what_it_does_when_installed(browser, host):
+    lab = opened(browser, host.url)
+    for lecture in lectures():
+        assert any("pandas" in name for name, _ in host.sent) == (lecture.name > LAST)
+        lab.open(lecture.name)
+        lab.run_all()
+        assert printed(lab.cells()) == printed(nbformat.read(lecture, 4).cells), lecture.name
+        expect(lab.explorer().locator(".linreg-stage, .widget-upload")).to_be_visible()
+
+
+def test_from_the_front_page_to_a_drag_a_link_and_the_slides(browser, host):
+    page = browser.new_page()
+    page.goto(host.url)
+    assert sum(size for _, size in host.sent) < 600_000
+    page.get_by_text("Start lecture 1").click()
+    expect(page.locator("#course-bar progress")).to_be_visible()
+    lab = Lab(page)
+    expect(page.locator("#course-bar")).to_contain_text("saved in this browser only")
+    lab.run_all()
+    assert sum(size for _, size in host.sent) < 22e6
+    explorer = lab.explorer()
+    lab.drag(explorer.locator(".linreg-zone"), (0.85, 0.5), (0.85, 0.2))
+    expect(explorer.locator(".linreg-caption")).not_to_contain_text("+ 0·x")
+
+    lab.page.evaluate(f"{PANEL}.content.scrollToItem({len(lab.cells()) - 1})")
+    page.get_by_role("link", name="2. The cost").click()
+    page.wait_for_url("**/lab/index.html?path=02_cost.ipynb")
+    slides = lab.present()
+    expect(next(slides)).to_contain_text(["Two people draw"])
+    expect(page.locator("#course-bar")).to_be_hidden()
+    for _ in range(2):
+        shown = next(slides)
+    expect(shown.first).to_contain_text("Here are four examples")
+
+
+def test_the_checker_files_and_pictures(browser, host):
+    lab = opened(browser, host.url)
+    endless = "def cost(theta, x, y):\n while True:\n  try: x + y\n  except: pass"
+    figure = "view = cu.explore.line(cu.load('cars'))"
+    lab.scratch(
+        f"import course_utils as cu, inspect\n{endless}\nprint(cu.check('cost', cost).mistake)",
+        f"{figure}\nfor kind in ('png', 'svg', 'pdf'): view.save(f'line.{{kind}}')",
+        "open('mine.csv', 'w').write('a;b\\n1,5;2\\n3;7'); print(cu.read_table('mine.csv').x)",
+        "print('errors**2' in inspect.getsource(cu.cost))",
+        "import matplotlib.pyplot as plt; plt.loglog([1, 100]); plt.title('$x^2$'); plt.show()",
+    )
+    assert printed(lab.cells()).startswith("never-finishes\n[1.5 3. ]\nTrue\n<Figure")
+    for kind in ("png", "svg", "pdf"):
+        size = f"async () => (await jupyterapp.serviceManager.contents.get('line.{kind}')).size"
+        assert lab.page.evaluate(size) > 5000
+    count = "from ipywidgets.widgets.widget import _instances; print(len(_instances))"
+    lab.scratch(f"{figure}\n{count}")
+    before = printed(lab.cells())
+    lab.run_all()
+    assert printed(lab.cells()) == before
+
+
+def test_uploads_on_plain_http_where_there_is_no_service_worker(browser, host, tmp_path):
+    lab = opened(browser, host.url.replace("127.0.0.1", "school.test"), LAST)
+    expect(lab.page.locator("#course-files")).to_contain_text("cannot read or write your files")
+    lab.run_all()
+    lab.explorer()
+    book = openpyxl.Workbook()
+    for row in [["span", "height"], [18, 160], [21, 178], [20, 171]]:
+        book.active.append(row)
+    book.save(tmp_path / "class.xlsx")
+    (tmp_path / "房价.csv").write_text("size,房屋价格\n1,2\n3,7\n", encoding="gbk")
+    for name, shown in [
+        ("class.xlsx", "predict height from span"),
+        ("房价.csv", "predict 房屋价格"),
+    ]:
+        with lab.page.expect_file_chooser() as chooser:
+            lab.page.locator(".widget-upload").click()
+        chooser.value.set_files(tmp_path / name)
+        expect(lab.page.locator(".widget-html-content")).to_contain_text(shown)
+
+
+def test_a_browser_that_stores_nothing(browser, host):
+    browser.add_init_script(
+        """for (const name of ["indexedDB", "localStorage", "sessionStorage"])
+            Object.defineProperty(window, name, {get() { throw new DOMException("denied") }})
+        ServiceWorkerContainer.prototype.register = () => Promise.reject(new DOMException(""))"""
+    )
+    lab = opened(browser, host.url)
+    expect(lab.page.locator("#course-storage")).to_contain_text("will not save your work")
+    lab.run_all()
+    expect(lab.explorer().locator(".linreg-stage")).to_be_visible()
+
+
+@pytest.mark.parametrize("lost", ["numpy-", "pyodide.asm.wasm", "boot.mjs", "bundle.js"])
+def test_a_failed_download_is_no_dead_page(browser, host, lost):
+    host.is_broken = lambda name: lost in name
+    page = browser.new_page()
+    page.goto(f"{host.url}lab/index.html?path={FIRST}")
+    expect(page.locator("#course-failed")).to_contain_text("did not load")
+    host.is_broken = lambda name: False
+    with page.expect_navigation():
+        page.get_by_text("Try again").click()
+    Lab(page)
+
+
+def test_work_survives_and_can_be_taken_away_and_brought_back(browser, host, tmp_path):
+    lab = opened(browser, host.url)
+    lab.scratch("import course_utils as cu  # mine", "cu.explore.line(cu.load('cars'))")
+    wait_until_saved(lab)
+    lab.page.close()
+    host.sent.clear()
+    lab = opened(browser, host.url)
+    assert sum(size for _, size in host.sent) < 100_000
+    expect(lab.explorer()).to_contain_text("bring it to life")
+
+    with lab.page.expect_download() as download:
+        lab.page.get_by_text("Download my work").click()
+    download.value.save_as(tmp_path / FIRST)
+    notebook = nbformat.read(tmp_path / FIRST, 4)
+    assert "# mine" in notebook.cells[0].source and WIDGET_VIEW not in str(notebook)
+    NotebookClient(notebook).execute()  # in the installed course, by the kernel's name
+
+    lab.page.get_by_text("Get a fresh copy").click()
+    expect(lab.page.locator("#course-kept")).to_contain_text("01_hypothesis (my copy 1).ipynb")
+    assert "".join(lab.cells()[0]["source"]).startswith("# 1. The hypothesis")
+    nbformat.write(notebook, tmp_path / FIRST)
+    lab.page.locator("#course-bar input").set_input_files(tmp_path / FIRST)
+    expect(lab.page.locator("#course-kept")).to_contain_text("(my copy 2)")
+    lab.page.reload()
+    assert "# mine" in "".join(Lab(lab.page).cells()[0]["source"])
+
+
+def test_a_new_edition_runs_and_leaves_the_learners_work(
+    browser, site, pyodide, tmp_path, monkeypatch
+):
+    def newer_course():
+        package = course()
+        package.files["course_utils/__init__.py"] += b"EDITION = 2\n"
+        return package
+
+    newer = shutil.copytree(lectures()[0].parent, tmp_path / "lectures")
+    (newer / FIRST).write_text(
+        (newer / FIRST).read_text("utf-8").replace("fair price", "just price"), "utf-8"
+    )
+    monkeypatch.setattr(runtime, "course", newer_course)
+    for module in ("lab", "pages"):
+        monkeypatch.setattr(
+            f"scripts.website.{module}.lectures", lambda: sorted(newer.glob("*.ipynb"))
+        )
+    command.build(tmp_path / "second", pyodide, solutions=False)
+    assert "<summary>Solution" not in "".join(
+        p.read_text("utf-8") for p in tmp_path.glob("second/[fr]*/01_*")
+    )
+
+    with hosted(site) as host:
+        lab = opened(browser, host.url)
+        lab.open("02_cost.ipynb")  # and leave it untouched
+        lab.open(FIRST)
+        lab.scratch("import course_utils as cu; print(getattr(cu, 'EDITION', 1))")
+        wait_until_saved(lab)
+        lab.page.close()
+        host.folder = tmp_path / "second"
+        host.sent.clear()
+        lab = opened(browser, host.url)
+        lab.run_all()
+        assert printed(lab.cells()) == "2\n"
+        assert not any("numpy" in name for name, _ in host.sent)
+        lab.page.get_by_text("Get it, and keep my copy").click()
+        expect(lab.page.locator("#course-kept")).to_contain_text("my copy 1")
+        assert "just price" in "".join(lab.cells()[0]["source"])
+        lab.open("02_cost.ipynb")
+        assert "<summary>Solution" not in str(lab.cells())
+
+
+def test_the_pages_fit_a_phone_and_need_no_script(browser, host):
+    page = browser.new_page()
+    page.set_viewport_size({"width": 390, "height": 800})
+    for address in ["", *(f"read/{lecture.stem}.html" for lecture in lectures())]:
+        page.goto(host.url + address)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390, address
+        assert not re.search(r"\$\$|\\theta|\*\*[A-Z]", page.inner_text("body")), address
+        assert page.locator("script:not([type='application/json'])").count() == 0
+        for link in set(page.locator("a").evaluate_all("links => links.map(a => a.href)")):
+            assert page.request.get(link).ok, link
+
+
+def test_a_release_at_a_url_is_checked_against_its_lock(tmp_path):
+    entry = {"file_name": "a-1.whl", "sha256": sha256(b"the wheel").hexdigest(), "depends": []}
+    lock = {"info": {"python": "3.14.2"}, "packages": {"a": entry}}
+    (tmp_path / "pyodide-lock.json").write_text(json.dumps(lock))
+    (tmp_path / "a-1.whl").write_bytes(b"the whe")
+    with hosted(tmp_path) as host:
+        with pytest.raises(ValueError, match="does not match its digest"):
+            Pyodide(host.url).package("a")
+        with pytest.raises(OSError, match="PYODIDE=folder"):
+            Pyodide(f"{host.url}elsewhere")
+
+
+def test_a_folder_of_other_files_is_never_replaced(tmp_path, pyodide):
+    (tmp_path / "notes.txt").write_text("mine")
+    with pytest.raises(ValueError, match="other files"):
+        command.build(tmp_path, pyodide)
