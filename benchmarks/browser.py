@@ -20,6 +20,7 @@ import course_utils as cu
 from benchmarks import peers
 """
 PRESSES = 60
+SLIDERS = ".noUi-handle, .linreg-slider [type=range]"
 # name: (how to see that it changed, the cell, which slider to work)
 CASES = {
     "floor": ("floor", "peers.floor()", 0),
@@ -72,7 +73,7 @@ def measure() -> tuple[dict[str, float], dict[str, float]]:
             nbformat.write(notebook, Path(home, "my-course", f"{name}.ipynb"))
             lab.open(f"{name}.ipynb")
             lab.run_all()
-            handle = page.locator(".noUi-handle").nth(slider)
+            handle = page.locator(SLIDERS).nth(slider)
             handle.wait_for()
             if kind == "plotly":
                 page.locator(".js-plotly-plot .contour").first.wait_for()

@@ -65,14 +65,16 @@ def move_times(m: int) -> dict[str, float]:
     """The median time of a move, for each slider of each explorer."""
     data, times = cu.Dataset(*examples(m)), {}
     for name in EXPLORERS:
-        explorer = getattr(cu.explore, name)(data)
+        explorer = EXPLORERS[name](data)
         for label, slider in explorer.controls.items():
             if hasattr(slider, "min"):
-                places = np.linspace(slider.min, slider.max, 42)[1:]
-                values = iter(10**places if hasattr(slider, "base") else places)
+                places = (np.geomspace if slider.anchor else np.linspace)(
+                    slider.min, slider.max, 42
+                )
+                values = iter(places[1:])
                 move = partial(lambda s, v: setattr(s, "value", next(v)), slider, values)
                 times[f"`{name}` {label}"] = milliseconds(move, 41)
-                slider.value = 10 ** places[20] if hasattr(slider, "base") else places[20]
+                slider.value = places[20]
         explorer.close()
     return times
 
@@ -84,7 +86,7 @@ def explorers() -> Iterator[Row]:
 
     def opening(name: str, m: int) -> float:
         x, y = examples(m)
-        return milliseconds(lambda: getattr(cu.explore, name)(cu.Dataset(x, y)).close())
+        return milliseconds(lambda: EXPLORERS[name](cu.Dataset(x, y)).close())
 
     pairs = {name: (opening(name, 1_000_000), opening(name, 100)) for name in EXPLORERS}
     worst = max(pairs, key=lambda name: pairs[name][0] / pairs[name][1])

@@ -17,7 +17,7 @@ from scripts.website.packages import OFFICIAL, Pyodide, zipped
 from tests.host import hosted, packed
 from tests.lab import CHROMIUM, SCREEN, Lab
 
-from .browser import WATCH, key_to_picture
+from .browser import SLIDERS, WATCH, key_to_picture
 from .report import Row
 
 LECTURE = "lab/index.html?path=01_hypothesis.ipynb"
@@ -54,7 +54,7 @@ def waits(opened: Lab) -> dict[str, float]:
         ("interact", "interact()"),
     ]:
         opened.scratch(f"{peers}\n{code}")
-        handle = opened.page.locator(".noUi-handle").first
+        handle = opened.page.locator(SLIDERS).first
         handle.wait_for()
         opened.page.wait_for_timeout(2000)
         opened.page.evaluate(WATCH, kind)

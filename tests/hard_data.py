@@ -24,7 +24,20 @@ HARD = {
     "names": cu.Dataset(_x, _x + _noise, x_names="_cost in $ or $ <b>", y_name="a_b & " * 12),
 }
 
-EXPLORERS = [name for name in cu.explore.__all__ if name not in ("Explorer", "table")]
+
+def _plane(data):
+    second = np.cos(np.arange(data.m)) * data.x
+    return cu.explore.plane(cu.Dataset(np.c_[data.x, second], data.y, x_names=[*data.x_names, "z"]))
+
+
+SPECIAL = {
+    "plane": _plane,
+    "bowl": lambda data: cu.explore.descent(data, surface=True),
+    "hills": lambda data: cu.explore.hills(),
+    "product": lambda data: cu.explore.product(data.X[:3], data.X[:2].T),
+}
+ONE_FEATURE = [name for name in cu.explore.__all__ if name not in ("Explorer", "table", *SPECIAL)]
+EXPLORERS = {name: getattr(cu.explore, name) for name in ONE_FEATURE} | SPECIAL
 
 
 def _runs(data):

@@ -3,7 +3,9 @@
 from .explorer import Explorer
 from .features import collinear, polynomial, scaling
 from .lines import cost_curve, landscape, line, matrix_product, outlier
+from .matrices import plane, product
 from .runs import descent, learning_rate, race, stopping
+from .slopes import gradient, hills, hops
 from .upload import table
 
 __all__ = [
@@ -11,12 +13,17 @@ __all__ = [
     "collinear",
     "cost_curve",
     "descent",
+    "gradient",
+    "hills",
+    "hops",
     "landscape",
     "learning_rate",
     "line",
     "matrix_product",
     "outlier",
+    "plane",
     "polynomial",
+    "product",
     "race",
     "scaling",
     "stopping",

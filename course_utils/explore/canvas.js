@@ -1,76 +1,123 @@
 // Lays the kernel's drawings over its background, and reports the pointer. No mathematics here.
 
+const SMALLEST = 0.8; // below this scale, the panels go one under another
+
+function child(parent, tag, className = "") {
+  return Object.assign(parent.appendChild(document.createElement(tag)), { className });
+}
+
 function layer(stage, size) {
-  const host = stage.appendChild(document.createElement("div"));
-  host.className = "linreg-layer";
   // A shadow root keeps this drawing's ids apart from those of other figures on the page.
-  const root = host.attachShadow({ mode: "open" });
+  const root = child(stage, "div", "linreg-layer").attachShadow({ mode: "open" });
   root.innerHTML = `<svg viewBox="0 0 ${size.join(" ")}" aria-hidden="true"
     style="display:block;stroke-linejoin:round"></svg>`;
   return root.firstChild;
 }
 
-function render({ model, el }) {
-  // ipywidgets resets the display of `el` itself, so everything sits in an inner element.
-  el.innerHTML = `<div class="linreg-card"><div class="linreg-stage"><img draggable="false"></div>
-    <div class="linreg-caption" role="status"></div></div>`;
-  const [stage, image, caption] = [".linreg-stage", "img", ".linreg-caption"].map((name) =>
-    el.querySelector(name),
-  );
-  const size = model.get("size");
-  stage.style.aspectRatio = size.join("/");
-  caption.style.setProperty("--lines", model.get("caption_lines"));
-  image.src = model.get("background");
-  image.alt = model.get("alt");
-  const scenery = layer(stage, size);
-  const actors = layer(stage, size);
-
-  const painters = {
-    scenery: (svg) => (scenery.innerHTML = svg),
-    actors: (svg) => (actors.innerHTML = svg),
-    caption: (text) => (caption.textContent = text),
-  };
-  for (const [name, paint] of Object.entries(painters)) {
-    model.on(`change:${name}`, () => paint(model.get(name)));
-    paint(model.get(name));
-  }
-
-  // Positions are fractions of the figure, from its bottom left corner.
+// Positions are fractions of the figure, from its bottom left corner.
+function addZones(stage, model) {
   let press = null;
   const report = (event) => {
     const box = stage.getBoundingClientRect();
     const at = [(event.clientX - box.left) / box.width, (box.bottom - event.clientY) / box.height];
-    // The time tells two presses on one spot apart.
-    press ??= { id: event.timeStamp, from: at };
+    press ??= { id: event.timeStamp, from: at }; // the time tells two presses on one spot apart
     model.set("pointer", { ...press, at, moving: event.type === "pointermove" });
     model.save_changes();
   };
   for (const [left, bottom, width, height] of model.get("zones")) {
-    const zone = stage.appendChild(document.createElement("div"));
-    zone.className = "linreg-zone";
+    const zone = Object.assign(child(stage, "div", "linreg-zone"), { tabIndex: -1 });
     const box = { left, bottom, width, height };
     for (const side in box) zone.style[side] = `${100 * box[side]}%`;
     zone.onpointerdown = (event) => {
-      if (event.button !== 0) return;
+      if (event.button !== 0 || !event.isPrimary) return;
       zone.setPointerCapture(event.pointerId);
+      zone.focus({ preventScroll: true });
       press = null;
       report(event);
     };
-    zone.onpointermove = (event) => zone.hasPointerCapture(event.pointerId) && report(event);
-    zone.onlostpointercapture = () => {
+    zone.onpointermove = (event) => press && event.isPrimary && event.buttons && report(event);
+    zone.onlostpointercapture = (event) => {
+      if (!press || !event.isPrimary) return;
+      press = null;
       model.set("pointer", { ...model.get("pointer"), moving: false });
       model.save_changes();
     };
   }
+}
 
-  // Keys that work a control must not reach Jupyter too, where they would turn the slide.
-  const keepKeys = (event) => {
-    if (!event.target.closest(".linreg-explorer")?.contains(el)) return;
-    const used = /^(Arrow|Home$|End$| $)/.test(event.key);
-    event.target.toggleAttribute("data-lm-suppress-shortcuts", used);
+// Keys that work a control must not reach Jupyter too. Shift+Enter would run the cell again and
+// undo the learner's work, so it only goes on to the next cell.
+function handleKey(event) {
+  event.target.toggleAttribute("data-lm-suppress-shortcuts", !event.ctrlKey && !event.metaKey);
+  const cell = event.target.closest(".jp-Cell");
+  const onward = event.key === "PageDown" || (event.key === "Enter" && event.shiftKey);
+  if (!cell || !(onward || event.key === "PageUp")) return;
+  event.preventDefault();
+  event.stopPropagation();
+  cell.focus({ preventScroll: true });
+  const key = onward ? { key: "ArrowDown", keyCode: 40 } : { key: "ArrowUp", keyCode: 38 };
+  cell.dispatchEvent(new KeyboardEvent("keydown", { ...key, bubbles: true, cancelable: true }));
+}
+
+function render({ model, el }) {
+  // ipywidgets resets the display of `el` itself, so everything sits in an inner element.
+  const card = child(el, "div", "linreg-card");
+  const [tiles, caption] = ["linreg-tiles", "linreg-caption"].map((c) => child(card, "div", c));
+  card.insertAdjacentHTML("beforeend", model.get("asleep"));
+  caption.role = "status";
+  const size = model.get("size");
+  let layers = [];
+
+  // A tile is a window on the whole figure, which shows one panel or one entry of the legend.
+  function addTile([left, bottom, width, height], isLive) {
+    const tile = child(tiles, "div", "linreg-tile");
+    const box = { left, bottom, width, height, across: size[0], up: size[1] };
+    for (const name in box) tile.style.setProperty(`--${name}`, box[name]);
+    const stage = child(tile, "div", "linreg-stage");
+    const alt = tiles.children.length > 1 ? "" : model.get("alt");
+    Object.assign(child(stage, "img"), { src: model.get("background"), alt, draggable: false });
+    if (!isLive) return;
+    layers.push({ scenery: layer(stage, size), actors: layer(stage, size) });
+    addZones(stage, model);
+  }
+
+  const paint = (name) => layers.forEach((tile) => (tile[name].innerHTML = model.get(name)));
+  function write() {
+    caption.textContent = model.get("caption");
+    // It may grow but never shrinks, or the sliders would jump under the hand.
+    requestAnimationFrame(() => (caption.style.minHeight = `${caption.offsetHeight}px`));
+  }
+  for (const name of ["scenery", "actors"]) model.on(`change:${name}`, () => paint(name));
+  model.on("change:caption", write);
+
+  let [wasWhole, lastWidth] = [null, 0];
+  const watcher = new ResizeObserver(() => {
+    const width = card.clientWidth;
+    if (!width || width === lastWidth) return;
+    lastWidth = width;
+    const isWhole = width / size[0] >= SMALLEST;
+    const panels = isWhole ? [[0, 0, ...size]] : model.get("panels");
+    const alone = width / Math.max(...panels.map((box) => box[2]));
+    const scale = isWhole ? Math.min(alone, Math.max(1, (0.46 * innerHeight) / size[1]))
+      : alone / 2 >= SMALLEST ? alone / 2 : Math.min(alone, 1.1);
+    tiles.style.setProperty("--scale", `${scale * 0.999}px`);
+    caption.style.minHeight = `${1.4 * model.get("caption_lines")}em`;
+    write();
+    if (isWhole === wasWhole) return;
+    [wasWhole, layers, tiles.textContent] = [isWhole, [], ""];
+    panels.forEach((box) => addTile(box, true));
+    if (!isWhole) child(tiles, "div", "linreg-break");
+    if (!isWhole) model.get("legend").forEach((box) => addTile(box, false));
+    ["scenery", "actors"].forEach(paint);
+  });
+  watcher.observe(card);
+
+  const onKey = (event) => event.target.closest(".linreg-explorer")?.contains(el) && handleKey(event);
+  window.addEventListener("keydown", onKey, true);
+  return () => {
+    watcher.disconnect();
+    window.removeEventListener("keydown", onKey, true);
   };
-  window.addEventListener("keydown", keepKeys, true);
-  return () => window.removeEventListener("keydown", keepKeys, true);
 }
 
 export default { render };

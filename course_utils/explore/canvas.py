@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from io import StringIO
 from pathlib import Path
+from typing import Any
 
 import anywidget
 import traitlets
@@ -24,6 +25,9 @@ class Canvas(anywidget.AnyWidget):
 
     size: traitlets.List[float] = traitlets.List().tag(sync=True)
     zones: traitlets.List[list[float]] = traitlets.List().tag(sync=True)
+    panels: traitlets.List[list[float]] = traitlets.List().tag(sync=True)
+    legend: traitlets.List[list[float]] = traitlets.List().tag(sync=True)
+    asleep = traitlets.Unicode().tag(sync=True)
     alt = traitlets.Unicode().tag(sync=True)
     background = traitlets.Unicode().tag(sync=True)
     scenery = traitlets.Unicode().tag(sync=True)
@@ -31,6 +35,16 @@ class Canvas(anywidget.AnyWidget):
     caption = traitlets.Unicode().tag(sync=True)
     caption_lines = traitlets.Int(1).tag(sync=True)
     pointer = traitlets.Dict().tag(sync=True, echo_update=False)
+
+
+def parts(figure: Figure) -> dict[str, list[list[float]]]:
+    """Where each panel and each entry of the legend is, so that a narrow screen can stack them."""
+    panels: list[Any] = [ax.get_tightbbox() for ax in figure.axes]
+    texts = [text.get_window_extent() for legend in figure.legends for text in legend.get_texts()]
+    return {
+        "panels": [list(map(float, box.padded(3).bounds)) for box in panels],
+        "legend": [[box.x0 - 40, box.y0 - 3, box.width + 48, box.height + 6] for box in texts],
+    }
 
 
 class Layers:

@@ -1,93 +1,71 @@
-"""Stock ipywidgets controls, with ranges and steps that suit the data."""
+"""Sliders, with ranges and steps that suit the data."""
 
 import math
-from collections import deque
-from time import monotonic
+from pathlib import Path
 from typing import Any, Self
 
-import ipywidgets as widgets
+import anywidget
 import numpy as np
 import traitlets
 
 from ..dataset import Dataset
 from ..numerics.inputs import Array
 from ..plots.frames import typical_sizes
-from ..text.printing import superscript
+from ..text.printing import subscript
 from ..text.sentences import say
 
 
 def round_step(at_most: float) -> float:
     """The largest of …, 0.5, 1, 2, 5, 10, … that fits."""
     exponent = math.floor(math.log10(at_most))
-    return float(
-        f"{max(d for d in (1, 2, 5) if d == 1 or d * 10.0**exponent <= at_most)}e{exponent}"
-    )
+    digit = max(d for d in (1, 2, 5) if d == 1 or d * 10.0**exponent <= at_most)
+    return float(f"{digit}e{exponent}")
 
 
-class QuietSlider(widgets.ValueWidget):
-    """A slider that neither side repeats back, so that one move draws one frame."""
+class Slider(anywidget.AnyWidget):
+    """The hand moves it by notches. A value that is typed or given is used exactly."""
 
-    value = traitlets.CFloat(1.0).tag(sync=True, echo_update=False)
+    _esm = Path(__file__).with_name("slider.js").read_text(encoding="utf-8")
 
-    def __init__(self, **settings: Any) -> None:
-        self._sent: deque[tuple[float, float]] = deque(maxlen=10)
-        super().__init__(**settings)
+    description = traitlets.Unicode().tag(sync=True)
+    value = traitlets.CFloat().tag(sync=True, echo_update=False)  # one move draws one frame
+    min = traitlets.CFloat(-np.inf).tag(sync=True)
+    max = traitlets.CFloat(np.inf).tag(sync=True)
+    step = traitlets.CFloat().tag(sync=True)
+    anchor = traitlets.CFloat().tag(sync=True)  # if not 0, the scale is logarithmic from here
+    frames: traitlets.List[float] = traitlets.List().tag(sync=True)  # the values that Play visits
+    buttons: traitlets.List[str] = traitlets.List().tag(sync=True)
 
-    def _send_value(self, value: float) -> None:
-        self._sent.append((value, monotonic()))
-        self.value = value
+    def __init__(self, name: str, limits: Any, step: float, start: float, **more: Any) -> None:
+        low, high = (self._on_notch(end, step, more.get("anchor", 0)) for end in limits)
+        low, high = min(low, start), max(high, start)
+        super().__init__(description=name, min=low, max=high, step=step, value=start, **more)
 
-    def set_state(self, state: dict[str, Any]) -> None:
-        """Told 158, the browser answers 158.0000000000001. If late, that would undo a move."""
-        value, noise = state.get("value", math.nan), 1e-4 * self.step
-        for sent, when in self._sent:
-            gap = math.log10(value / sent) if isinstance(self, LogSlider) else value - sent
-            if 0 < abs(gap) < noise and monotonic() - when < 1:
-                return
-        super().set_state(state)
+    @traitlets.validate("value")
+    def _in_range(self, proposal: Any) -> float:
+        return min(max(proposal["value"], self.min), self.max)
 
-
-class Slider(QuietSlider, widgets.FloatSlider):
-    """The browser's slider fails on very small or large steps, so those count in a power of ten."""
-
-    def __init__(self, name: str, limits: Any, step: float, start: float) -> None:
-        power = 0 if 1e-5 <= step <= 1e3 else 3 * round(math.log10(step) / 3 + 0.4)
-        self.unit = 10.0**power
-        self.decimals = max(0, -math.floor(math.log10(step) + 1e-9) + power)
-        tick = round(step / self.unit, self.decimals)
-        low, high = math.ceil(limits[0] / step - 1e-9), math.floor(limits[1] / step + 1e-9)
-        super().__init__(
-            description=f"{name} (×10{superscript(power)})" if power else name,
-            min=round(low * tick, self.decimals),
-            max=round(high * tick, self.decimals),
-            step=tick,
-            value=round(start / self.unit, self.decimals + 6),
-            readout_format=f".{self.decimals}f",
-        )
-
-    @property
-    def number(self) -> float:
-        return float(round(self.value, self.decimals + 6) * self.unit)
+    @staticmethod
+    def _on_notch(number: float, step: float, anchor: float) -> float:
+        if not anchor:
+            return float(f"{round(number / step) * step:.14g}")
+        notch = round(math.log10(number / anchor) / step)
+        return float(f"{anchor * 10 ** (notch * step):.3g}") if notch else anchor
 
     def set(self, number: float) -> None:
-        self._send_value(round(round(number / self.unit / self.step) * self.step, self.decimals))
+        """Move to the nearest notch, as a drag does."""
+        self.value = self._on_notch(number, self.step, self.anchor)
 
 
-class LogSlider(QuietSlider, widgets.FloatLogSlider):
-    """Each notch multiplies the value by the same factor."""
+def player(steps: int, first: int = 0) -> Slider:
+    """A step slider with buttons. Playing speeds up as the steps get smaller."""
+    frames = np.unique(np.geomspace(1, max(steps, 1), 90).round()).tolist()
+    buttons = [say("Rewind"), say("Back"), say("Step"), say("Play"), say("Pause")]
+    return Slider("step", (0, max(steps, 1)), 1, first, frames=frames, buttons=buttons)
 
-    def __init__(
-        self, name: str, limits: Any, start: float, step: float = 0.01, notch: float = 1
-    ) -> None:
-        """One of the notches lies exactly on the value `notch`."""
-        low, high = (round(math.log10(v / notch) / step) * step + math.log10(notch) for v in limits)
-        super().__init__(description=name, min=low, max=high, step=step, value=start)
-        self.readout_format = ".3g"
 
-    def set(self, number: float) -> None:
-        self._send_value(
-            10 ** (self.min + round((math.log10(number) - self.min) / self.step) * self.step)
-        )
+def camera(turn: float = 25) -> tuple[Slider, Slider]:
+    return Slider("turn (°)", (-180, 180), 1, turn), Slider("tilt (°)", (0, 90), 1, 25)
 
 
 class ThetaSliders(tuple[Slider, ...]):
@@ -96,54 +74,13 @@ class ThetaSliders(tuple[Slider, ...]):
     def __new__(cls, data: Dataset, frame: Array, start: Array, label: str = "{name}") -> Self:
         y_size, x_sizes = typical_sizes(data)
         steps = np.minimum(y_size / x_sizes / 25, np.ptp(frame, axis=1) / 100)
-        names = ["θ₀", "θ₁"][-data.parameters :]
-        sliders = [
-            Slider(say(label, name=name), limits, round_step(step), value)
-            for name, limits, step, value in zip(names, frame, steps, start)
-        ]
-        return super().__new__(cls, sliders)
+        names = [say(label, name=f"θ{subscript(j)}") for j in range(data.n + 1)][-data.parameters :]
+        return super().__new__(cls, map(Slider, names, frame, map(round_step, steps), start))
 
     @property
     def theta(self) -> Array:
-        return np.array([slider.number for slider in self])
+        return np.array([slider.value for slider in self])
 
     def set(self, theta: Any) -> None:
         for slider, number in zip(self, theta):
             slider.set(number)
-
-
-class Player(widgets.HBox):
-    """Buttons that work a step slider. Playing speeds up as the steps get smaller."""
-
-    def __init__(self, steps: int, first: int = 0) -> None:
-        self.slider = Slider("step", (0, max(steps, 1)), 1, first)
-        self.frames = np.unique(np.r_[0, np.geomspace(1, max(steps, 1), 90).round()])
-        self.play = widgets.Play(max=len(self.frames) - 1, interval=160, show_repeat=False)
-        self.play.observe(self._on_frame, "value")
-        self.slider.observe(self._on_step, "value")
-        self._on_step(None)
-        buttons = [
-            self._button("Rewind", -np.inf),
-            self._button("Back", -1),
-            self._button("Step", 1),
-        ]
-        super().__init__([*buttons, self.play])
-
-    @property
-    def step(self) -> int:
-        return round(self.slider.value)
-
-    def _frame_at_step(self) -> int:
-        return int(np.searchsorted(self.frames, self.step, side="right")) - 1
-
-    def _on_frame(self, change: Any) -> None:
-        if change["new"] != self._frame_at_step():
-            self.slider.set(self.frames[change["new"]])
-
-    def _on_step(self, _: Any) -> None:
-        self.play.value = self._frame_at_step()
-
-    def _button(self, name: str, jump: float) -> widgets.Button:
-        button = widgets.Button(description=name, layout={"width": "6em"})
-        button.on_click(lambda _: self.slider.set(max(self.step + jump, 0)))
-        return button

@@ -1,11 +1,13 @@
 """What the hand does to a line or a surface."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from ..numerics.inputs import Array
 from ..plots.fit_panel import FitPanel
 from ..plots.style import MODEL, moving_line
-from .controls import LogSlider, Slider, ThetaSliders
+from .controls import Slider, ThetaSliders
 from .explorer import Drag, Pointer
 
 
@@ -24,40 +26,42 @@ class Handles:
         """Draw the sliders' line with its grips, and return its θ."""
         theta = self.sliders.theta
         self.fit.show(theta)
-        self.grips.set_data(self.x, self._heights())
+        # The grips wait at the edge of the panel when the line has left it.
+        self.grips.set_data(
+            self.x, np.clip(self.fit.height(theta, self.x), *self.fit.ax.get_ylim())
+        )
         return theta
 
-    def _heights(self) -> Array:
-        """The grips wait at the edge of the panel when the line has left it."""
-        return np.clip(self.fit.height(self.sliders.theta, self.x), *self.fit.ax.get_ylim())
-
     def __call__(self, pointer: Pointer) -> None:
-        x, y = pointer.at
-        if len(self.x) == 1:
-            too_near_pivot = abs(x) < 0.05 * abs(self.x[0])
-            self.sliders.set([y / (self.x[0] * 0.05 if too_near_pivot else x)])
-            return
+        """The line moves as far as the hand has, so it never jumps to meet it."""
+        x, rise = pointer.pressed_at[0], (pointer.at - pointer.pressed_at)[1]
         if pointer.just_pressed:
-            self.heights = self._heights()
-        along = (pointer.pressed_at[0] - self.x[0]) / (self.x[1] - self.x[0])
-        heights = self.heights.copy()
-        if 0.3 < along < 0.7:
-            heights += y - np.interp(along, [0, 1], heights)
-            pivot = 0
+            on_grip = abs(self.x - x) < 0.04 * self.fit.ax.viewLim.width
+            true_heights = self.fit.height(self.sliders.theta, self.x)
+            self.heights = np.where(on_grip, self.grips.get_ydata(), true_heights)
+        elif len(self.x) == 1:
+            lever = x if abs(x) > 0.1 * abs(self.x[0]) else 0.1 * self.x[0]
+            self.sliders.set(self.heights / self.x + rise / lever)
         else:
-            pivot = int(along < 0.5)
-            heights[1 - pivot] = y
-        intercept, slope = self.sliders
-        slope.set((heights[1] - heights[0]) / (self.x[1] - self.x[0]))
-        intercept.set(heights[pivot] - slope.number * self.x[pivot])
+            along = (x - self.x[0]) / (self.x[1] - self.x[0])
+            shares = [1 / (1 - along), 0] if along < 0.3 else [0, 1 / along] if along > 0.7 else 1
+            heights, pivot = self.heights + rise * np.array(shares), int(along < 0.5)
+            intercept, slope = self.sliders
+            slope.set((heights[1] - heights[0]) / (self.x[1] - self.x[0]))
+            intercept.set(heights[pivot] - slope.value * self.x[pivot])
 
 
-def place(sliders: ThetaSliders) -> Drag:
+def place(sliders: Sequence[Slider]) -> Drag:
     """Put θ where the pointer is."""
-    return lambda pointer: sliders.set(pointer.at)
+
+    def drag(pointer: Pointer) -> None:
+        for slider, at in zip(sliders, pointer.at):
+            slider.set(at)
+
+    return drag
 
 
-def along(slider: Slider | LogSlider, axis: int) -> Drag:
+def along(slider: Slider, axis: int) -> Drag:
     """Set one control from the pointer's place across (0) or up (1) a panel."""
     return lambda pointer: slider.set(pointer.at[axis])
 
@@ -68,7 +72,7 @@ def rotate(turn: Slider, tilt: Slider) -> Drag:
 
     def drag(pointer: Pointer) -> None:
         if pointer.just_pressed:
-            before[:] = turn.number, tilt.number
+            before[:] = turn.value, tilt.value
         new_turn, new_tilt = before - 45 * (pointer.at - pointer.pressed_at)
         turn.set((new_turn + 180) % 360 - 180)
         tilt.set(new_tilt)

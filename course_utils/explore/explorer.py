@@ -13,9 +13,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ..numerics.inputs import Array
-from ..plots.picture import Picture, data_url, render
+from ..plots.picture import PNG, Picture, encoded, render
 from ..text.sentences import say
-from .canvas import Canvas, Layers
+from .canvas import Canvas, Layers, parts
 from .cleanup import close_tree, close_when_cell_reruns, widgets_in
 
 SLIDER_LAG = 0.1  # seconds
@@ -36,6 +36,7 @@ class Explorer(Picture):
     """`show` moves the artists to match the controls and returns the caption.
 
     A drag on a panel only sets controls, so whatever the pointer can do, the keyboard can too.
+    `pose` holds values of controls for the still picture, if the opening ones would show little.
     """
 
     def __init__(
@@ -45,18 +46,28 @@ class Explorer(Picture):
         controls: Sequence[widgets.Widget],
         show: Callable[[], str],
         drags: Mapping[Axes, Drag] | None = None,
+        pose: Mapping[widgets.Widget, float] | None = None,
     ) -> None:
         super().__init__(figure, alt)
+        boxes = parts(figure)
         self._show, self._drags = show, dict(drags or {})
         self._layers, self._busy, self._press = Layers(figure), False, None
         self._unsent: ExitStack | None = None
+        with ExitStack() as afterwards:
+            for control, value in (pose or {}).items():
+                afterwards.callback(setattr, control, "value", control.value)
+                control.value = value
+            self.caption = show()
+            background, still = render(figure)
+            self._still: dict[str, Any] | None = self._bundle(still)
         self.caption = show()
-        background, self._still = render(figure)
         self.canvas = Canvas(
             size=self._layers.size,
             zones=[[float(side) for side in ax.get_position().bounds] for ax in self._drags],
             alt=alt,
-            background=data_url(background, compress_level=1),
+            background=PNG + encoded(background, compress_level=1),
+            asleep=wake_up(),
+            **boxes,
             caption_lines=self.caption.count("\n") + 1,
         )
         self._layers.paint(self.canvas, self.caption)
@@ -79,7 +90,7 @@ class Explorer(Picture):
         self._busy = True
         try:
             yield
-            self.caption, self._still = self._show(), ""
+            self.caption, self._still = self._show(), None
             self._layers.paint(self.canvas, self.caption)
         except Exception as error:
             self.canvas.caption = say("Something went wrong: {error!r}", error=error)
@@ -131,15 +142,18 @@ class Explorer(Picture):
         if not hasattr(self, "widget"):
             raise RuntimeError(say("This explorer closed when its cell re-ran. Use the new one."))
 
+    def _bundle(self, image: Any) -> dict[str, Any]:
+        bundle, caption = super()._bundle(image), escape(self.caption).replace("\n", "<br>")
+        return bundle | {"text/html": f"{bundle['text/html']}<p>{caption}</p>{wake_up()}"}
+
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         self._require_open()
-        picture = self._image_tag(self._still or render(self.figure)[1])
-        caption = escape(self.caption).replace("\n", "<br>")
-        return with_still(self.widget, repr(self), f"{picture}<p>{caption}</p>")
+        return self.widget._repr_mimebundle_() | (self._still or super()._repr_mimebundle_())
 
 
-def with_still(widget: widgets.Widget, text: str, html: str) -> dict[str, Any]:
-    """A widget, and what shows in its place when there is no kernel."""
-    asleep = say("This is a still picture. Run the cell in Jupyter to bring it to life.")
-    still = f'{html}<p class="linreg-asleep"><em>{asleep}</em></p>'
-    return widget._repr_mimebundle_() | {"text/plain": text, "text/html": still}
+def wake_up() -> str:
+    """What shows when there is no kernel. Running this cell alone would meet a NameError."""
+    text = say(
+        "This is a still picture. To bring it to life in Jupyter, choose Run ▸ Run All Cells."
+    )
+    return f'<p class="linreg-asleep"><em>{text}</em></p>'

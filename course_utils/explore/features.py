@@ -4,7 +4,7 @@ import numpy as np
 
 from ..dataset import Dataset
 from ..descent import gradient_descent
-from ..model import condition_number, cost
+from ..model import condition_number, cost, max_learning_rate
 from ..numerics.inputs import as_count
 from ..plots.contour_panel import MovingContours, Trail
 from ..plots.fit_panel import FitPanel, scatter
@@ -13,7 +13,9 @@ from ..plots.strokes import specks
 from ..plots.style import (
     DATA,
     HELD_OUT,
+    INK,
     MODEL,
+    TANGENT,
     cloud,
     dot,
     label_axes,
@@ -26,7 +28,7 @@ from ..runs.convergence import best_alpha
 from ..runs.diagnosis import wait
 from ..text.printing import number, vector
 from ..text.sentences import say
-from .controls import LogSlider, Slider
+from .controls import Slider
 from .drags import along
 from .explorer import Explorer
 
@@ -38,29 +40,36 @@ def scaling(data: Dataset) -> Explorer:
     mean, spread = float(data.x.mean()), float(data.bowl.spreads[1])
     few, natural = Dataset(*data.bowl.stand_in()), spread or abs(mean) or 1
     figure, (left, right) = new_figure(2)
-    rows = drawn_rows(data)
-    x, y = data.x[rows], data.y[rows]
-    examples = cloud(left, sample_label(data))
-    reach = 1.1 * max(abs(x).max(), 3 * natural) / natural
-    left.set(xlim=(-reach, reach), ylim=span(y))
-    left.axvline(0, color="black", linewidth=0.8)
-    label_axes(left, "new feature (x − shift) / s", data.y_name, "The examples")
+    # The examples stay where they are, and the ruler under them changes.
+    scatter(left, data)
+    left.set(
+        xlim=span(
+            [*np.quantile(data.x[drawn_rows(data)], [0, 1]), 0 if abs(mean) < 8 * natural else mean]
+        )
+    )
+    label_axes(left, data.x_names[0], data.y_name, "The examples, and the new ruler")
+    unit = left.axvspan(0, 1, color=TANGENT, alpha=0.25, animated=True, label="new x from −1 to 1")
+    zero = moving_line(left, color=INK, linewidth=2, label="new x = 0")
     contours = MovingContours(right, few, 1)
     right.set(xticks=[], yticks=[])
-    trail = Trail(right, label="30 steps at the best α", linewidth=1)
+    trail = Trail(right, label="20 steps that do not overshoot", linewidth=1.5)
     centring = Slider("shift (% of mean)", (0, 100), 1, 0)
     first = 1.0 if 0.1 <= natural <= 10 else natural * 2
-    divisor = LogSlider("divide by s", (natural / 10, natural * 10), first, notch=natural)
+    divisor = Slider(
+        "divide by s", natural * np.array([0.1, 10]), 0.01, first, anchor=float(f"{natural:.4g}")
+    )
 
     def show() -> str:
-        shift, s = mean * centring.number / 100, divisor.value
+        shift, s = mean * centring.value / 100, divisor.value
         new = Dataset((few.x - shift) / s if spread else few.x * 0 + (mean - shift) / s, few.y)
-        examples.set_data(*specks(left, (x - shift) / s, y))
+        unit.set(x=shift - s, width=2 * s)
+        zero.set_data([shift, shift], left.get_ylim())
         best, zeros = new.bowl.minimum, np.zeros(2)
         alpha, steps = best_alpha(new, zeros)
         # The view keeps the minimum in the middle and the start, θ = 0, near the edge.
         contours.show(new, centre=zeros)
-        trail.show((gradient_descent(new, alpha, 30).thetas - best) / (1.15 * abs(best).max() or 1))
+        path = gradient_descent(new, max_learning_rate(new) / 2, 20).thetas
+        trail.show((path - best) / (1.15 * abs(best).max() or 1))
         caption = "condition number {ratio:.3}      best α = {alpha}      {steps} needed"
         return say(caption, ratio=condition_number(new), alpha=alpha, steps=wait(steps))
 
@@ -127,13 +136,13 @@ def collinear(data: Dataset) -> Explorer:
 
     def pair() -> Dataset:
         first, extra = few.x.T
-        return Dataset(np.column_stack([first, first + amount.number * extra]), few.y, False)
+        return Dataset(np.column_stack([first, first + amount.value * extra]), few.y, False)
 
     contours = MovingContours(right, pair(), 3 * y_size)
 
     def show() -> str:
         both = pair()
-        examples.set_data(*specks(left, x[rows], x[rows] + amount.number * noise[rows]))
+        examples.set_data(*specks(left, x[rows], x[rows] + amount.value * noise[rows]))
         contours.show(both)
         theta = both.bowl.minimum
         numbers = f"(θ₁, θ₂) = {vector(theta)}      J = {number(cost(theta, both))}"

@@ -14,10 +14,10 @@ from ..plots.curve_panels import ParabolaPanel
 from ..plots.fit_panel import FitPanel
 from ..plots.frames import require_line, require_one_feature, theta_frame, typical_sizes
 from ..plots.style import BEST, DATA, dot, moving_line, new_figure, styled
-from ..plots.surface_panel import SurfacePanel
+from ..plots.surface_panel import BESIDE_A_BOWL, SurfacePanel
 from ..text.printing import number
 from ..text.sentences import say
-from .controls import Slider, ThetaSliders, round_step
+from .controls import Slider, ThetaSliders, camera, round_step
 from .drags import Handles, along, place, rotate
 from .explorer import Explorer
 
@@ -106,12 +106,12 @@ def outlier(data: Dataset) -> Explorer:
     rest = np.column_stack([np.ones(len(few_y)), few_x, few_y]) * np.sqrt((data.m - 1) / len(few_y))
 
     def show() -> str:
-        rows = np.vstack([rest, [1, data.x[row], height.number]])
+        rows = np.vstack([rest, [1, data.x[row], height.value]])
         moved = Dataset(rows[:, :2], rows[:, 2], intercept=False)  # it has its column for θ₀
         theta = moved.bowl.minimum
-        fit.y[drawn] = height.number
+        fit.y[drawn] = height.value
         fit.show(theta)
-        point.set_data([data.x[row]], [height.number])
+        point.set_data([data.x[row]], [height.value])
         J = cost(theta, moved) * moved.m / data.m
         return say("best line now: {line}      J = {J}", line=equation(theta), J=J)
 
@@ -158,19 +158,19 @@ def landscape(data: Dataset, theta: ArrayLike | None = None) -> Explorer:
     require_line(data)
     start = _poor_fit(data, theta)
     frame = theta_frame(data, start)
-    figure, (left, middle, right) = new_figure(3)
+    figure, (left, middle, right) = new_figure(BESIDE_A_BOWL, height=450)
     sliders = ThetaSliders(data, frame, start)
     handles = Handles(FitPanel(left, data, title="The line"), sliders)
     contours = ContourPanel(middle, data, frame, "J from above", avoid=[start[None]])
     marker = Marker(middle)
-    surface = SurfacePanel(right, data, frame, contours.outlines(), "J as a surface")
-    turn, tilt = Slider("turn (°)", (-180, 180), 1, 25), Slider("tilt (°)", (0, 90), 1, 25)
+    surface = SurfacePanel(right, data, contours, "J as a surface")
+    turn, tilt = camera()
     lowest = say("lowest J = {J}", J=cost(data.bowl.minimum, data))
 
     def show() -> str:
         theta = handles.show()
         marker.show(theta)
-        surface.show(theta, turn.number, tilt.number)
+        surface.show(theta[None], turn.value, tilt.value)
         return f"{equation(theta)}      J = {number(cost(theta, data))}      {lowest}"
 
     alt = "A line over the examples, shown also as a point on the cost's contours and surface."

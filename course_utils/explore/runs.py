@@ -17,13 +17,25 @@ from ..plots.curve_panels import History, RatePanel, history_axes
 from ..plots.fit_panel import FitPanel
 from ..plots.frames import frame_for_paths, require_line, typical_sizes
 from ..plots.strokes import thinned
-from ..plots.style import BEST, COST, INK, MODEL, RIVALS, SCENERY, moving_line, new_figure, styled
+from ..plots.style import (
+    BEST,
+    COST,
+    INK,
+    MODEL,
+    RIVALS,
+    SCENERY,
+    in_rows,
+    moving_line,
+    new_figure,
+    styled,
+)
+from ..plots.surface_panel import BESIDE_A_BOWL, SurfacePanel
 from ..runs.convergence import rounded
 from ..runs.run import Run
 from ..text.printing import number
 from ..text.sentences import refusal, say
-from .controls import LogSlider, Player, ThetaSliders
-from .drags import along, place
+from .controls import Slider, ThetaSliders, camera, player
+from .drags import along, place, rotate
 from .explorer import Explorer
 
 
@@ -32,7 +44,7 @@ def _start(data: Dataset, start: ArrayLike | None) -> Array:
     return np.zeros(2) if start is None else as_one_theta(start, 2, "start")
 
 
-def _alpha(data: Dataset, alpha: float | None) -> float:
+def gentle_alpha(data: Dataset, alpha: float | None) -> float:
     """The given α, or else one that is too gentle to zig-zag."""
     gentle = rounded(0.45 * max_learning_rate(data), math.floor)
     return gentle if alpha is None else as_positive(alpha, "alpha")
@@ -44,37 +56,48 @@ def _cost_range(data: Dataset, frame: Array) -> Array:
 
 @styled
 def descent(
-    data: Dataset, alpha: float | None = None, steps: int = 600, start: ArrayLike | None = None
+    data: Dataset,
+    alpha: float | None = None,
+    steps: int = 600,
+    start: ArrayLike | None = None,
+    surface: bool = False,
 ) -> Explorer:
-    """Click a start on the contours, then step, rewind or play."""
-    start, alpha = _start(data, start), _alpha(data, alpha)
+    """Click a start on the contours, then step, rewind or play. With `surface`, see the bowl."""
+    start, alpha = _start(data, start), gentle_alpha(data, alpha)
     run_from = lru_cache(1)(lambda *theta: gradient_descent(data, alpha, steps, theta))
     frame = frame_for_paths(data, [run_from(*start).thetas], zoom=1)
-    figure, (left, middle, right) = new_figure(3)
+    figure, (left, middle, right) = new_figure(BESIDE_A_BOWL, 450) if surface else new_figure(3)
     fit = FitPanel(left, data, title="The line")
-    ContourPanel(middle, data, frame, "The path", avoid=[run_from(*start).thetas])
+    contours = ContourPanel(middle, data, frame, "The path", avoid=[run_from(*start).thetas])
     ahead = moving_line(middle, color=MODEL, alpha=0.4, linewidth=2, zorder=SCENERY)
     ahead.set_label("steps still to come")
     trail = Trail(middle, label="steps taken")
-    history_axes(right, steps, _cost_range(data, frame), title="The cost", stretch=True)
-    history = History(right)
-    sliders, player = ThetaSliders(data, frame, start, "start {name}"), Player(steps)
+    sliders, playing = ThetaSliders(data, frame, start, "start {name}"), player(steps)
+    controls, drags = [playing, *sliders], {middle: place(sliders), right: along(playing, 0)}
+    if surface:
+        bowl, (turn, tilt) = SurfacePanel(right, data, contours, "Down the bowl"), camera()
+        controls, drags[right] = [*controls, turn, tilt], rotate(turn, tilt)
+    else:
+        history_axes(right, steps, _cost_range(data, frame), title="The cost", stretch=True)
+        history = History(right)
     whole_path = lru_cache(1)(lambda run: ahead.set_data(*thinned(middle, run.thetas).T))
 
     def show() -> str:
         run = run_from(*sliders.theta)
-        k = min(player.step, run.steps)
+        k = min(round(playing.value), run.steps)
         whole_path(run)
         fit.show(run.thetas[k])
         trail.show(run.thetas[: k + 1])
-        history.show(run.costs[: k + 1])
+        if surface:
+            bowl.show(thinned(middle, run.thetas[: k + 1]), turn.value, tilt.value)
+        else:
+            history.show(run.costs[: k + 1])
         now = "α = {alpha}      step {k:d}      θ = {theta}      J = {J:.5}"
         verdict = run.diagnosis.happened if k == run.steps else ""
         return f"{say(now, alpha=alpha, k=k, theta=run.thetas[k], J=run.costs[k])}\n{verdict}"
 
     alt = "Gradient descent step by step: the line, its path on the contours, and the cost."
-    drags = {middle: place(sliders), right: along(player.slider, 0)}
-    return Explorer(figure, alt, [player.slider, player, *sliders], show, drags)
+    return Explorer(figure, alt, controls, show, drags, pose={playing: steps})
 
 
 @styled
@@ -82,9 +105,9 @@ def learning_rate(
     data: Dataset, alpha: float | None = None, steps: int = 100, start: ArrayLike | None = None
 ) -> Explorer:
     """Slide α from far too small to past the limit, and move the start."""
-    start, alpha, limit = _start(data, start), _alpha(data, alpha), max_learning_rate(data)
+    start, alpha, limit = _start(data, start), gentle_alpha(data, alpha), max_learning_rate(data)
     first_path = gradient_descent(data, alpha, steps, start).thetas
-    smooth_path = gradient_descent(data, _alpha(data, None), steps, start).thetas
+    smooth_path = gradient_descent(data, gentle_alpha(data, None), steps, start).thetas
     frame = frame_for_paths(data, [smooth_path], zoom=1)
     limits = np.array([min(limit / 500, alpha), max(3 * limit, alpha)])
     figure, (left, middle, right) = new_figure(3)
@@ -93,7 +116,10 @@ def learning_rate(
     history_axes(middle, steps, _cost_range(data, frame) * [1, 5, 5, 5, 5], title="The cost")
     history = History(middle)
     rates = RatePanel(right, data, limits, start, "The wait")
-    rate, sliders = LogSlider("α", limits, alpha), ThetaSliders(data, frame, start, "start {name}")
+    rate, sliders = (
+        Slider("α", limits, 0.01, alpha, anchor=1),
+        ThetaSliders(data, frame, start, "start {name}"),
+    )
 
     def show() -> str:
         run = gradient_descent(data, rate.value, steps, sliders.theta)
@@ -117,7 +143,7 @@ def stopping(
 ) -> Explorer:
     """Slide the threshold ε, and see where |ΔJ| < ε would have stopped the run."""
     require_line(data)
-    run = gradient_descent(data, _alpha(data, alpha), steps)
+    run = gradient_descent(data, gentle_alpha(data, alpha), steps)
     changes = abs(np.diff(run.costs)) if run.steps else np.zeros(1)
     top = changes.max() or 1
     limits = np.array([np.clip(changes.min(), top * 1e-11, top * 1e-3), top * 2])
@@ -130,7 +156,7 @@ def stopping(
     right.plot(np.arange(1, len(changes) + 1), changes, color=COST, linewidth=1)
     history = History(right)
     bar = moving_line(right, color=INK, linestyle="--", linewidth=1.5, label="threshold ε")
-    threshold = LogSlider("ε", limits, epsilon, step=0.1)
+    threshold = Slider("ε", limits, 0.1, epsilon, anchor=1)
 
     def show() -> str:
         stopped = run.until(threshold.value)
@@ -156,28 +182,41 @@ def race(data: Dataset, runs: Runs | None = None) -> Explorer:
         raise refusal("A race needs one valley. Make every run on the data that you pass here.")
     lowest, steps = cost(data.bowl.minimum, data), max(run.steps for run in named.values())
     gaps = [np.maximum(run.costs - lowest, 0) for run in named.values()]
-    figure, (left, right) = new_figure(2)
-    frame = frame_for_paths(data, [run.thetas for run in named.values()])
-    ContourPanel(left, data, frame, "The paths", avoid=[run.thetas for run in named.values()])
+    rows = in_rows(min(len(named), 6), min(len(named), 2)).split(";")  # more than six share maps
+    plan = ";".join(row + "Z" * len(row) for row in rows)
+    figure, (*maps, right) = new_figure(plan, height=max(340, 190 * len(rows)))
+    frame = frame_for_paths(data, [run.thetas for run in named.values()], zoom=5)
+    for ax, name in zip(maps, named):
+        ContourPanel(ax, data, frame, name, numbered=False)
+        ax.set(xticks=[], yticks=[])
     top = 3 * max(gap[0] for gap in gaps)
-    history_axes(right, steps, np.array([top * 1e-10, top]), "J − lowest J", "The way left to go")
+    history_axes(
+        right,
+        steps,
+        np.array([top * 1e-7, top]),
+        "J − lowest J",
+        "The way left to go",
+        stretch=True,
+    )
     lanes = [
-        (Trail(left, label=name, **style), History(right, **style))
-        for name, style in zip(named, cycle(RIVALS))
+        (Trail(ax, style["color"], linewidth=1.5), History(right, label=name, **style))
+        for ax, name, style in zip(cycle(maps), named, cycle(RIVALS))
     ]
-    player = Player(steps, first=min(steps, 40))
+    playing = player(steps)
 
     def show() -> str:
-        end = player.step + 1
+        end = round(playing.value) + 1
         for (trail, history), run, gap in zip(lanes, named.values(), gaps):
             trail.show(run.thetas[:end])
             history.show(gap[:end])
-        scores = "    ".join(_standing(name, run, player.step) for name, run in named.items())
-        return say("J at step {step:d}:    {scores}", step=player.step, scores=scores)
+        scores = "    ".join(
+            _standing(name, run, round(playing.value)) for name, run in named.items()
+        )
+        return say("J at step {step:d}:    {scores}", step=round(playing.value), scores=scores)
 
     alt = "A race on the contours, and the cost still to lose, between: {names}."
     alt = say(alt, names=list(named))
-    return Explorer(figure, alt, [player.slider, player], show, {right: along(player.slider, 0)})
+    return Explorer(figure, alt, [playing], show, {right: along(playing, 0)}, {playing: steps})
 
 
 def _standing(name: str, run: Run, step: int) -> str:
@@ -189,7 +228,7 @@ def _standing(name: str, run: Run, step: int) -> str:
 
 def _four_methods(data: Dataset) -> dict[str, Run]:
     y_size, x_sizes = typical_sizes(data)
-    alpha, stride = _alpha(data, None), y_size / x_sizes.max() / 5  # Adam's α is a distance
+    alpha, stride = gentle_alpha(data, None), y_size / x_sizes.max() / 5  # Adam's α is a distance
     return {
         "batch": gradient_descent(data, alpha, 200),
         "mini-batch": gradient_descent(data, alpha, 200, batch_size=8),

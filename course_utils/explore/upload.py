@@ -14,7 +14,7 @@ from ..dataset import Dataset
 from ..plots.figures import features
 from ..text.sentences import refusal, say
 from .cleanup import close_tree, close_when_cell_reruns
-from .explorer import with_still
+from .explorer import wake_up
 
 
 class TablePicker:
@@ -115,7 +115,8 @@ class TablePicker:
         return say(summary, data=self._data)
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        return with_still(self.widget, repr(self), self.preview.value)
+        still = {"text/plain": repr(self), "text/html": self.preview.value + wake_up()}
+        return self.widget._repr_mimebundle_() | still
 
 
 def table(

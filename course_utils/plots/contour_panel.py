@@ -1,5 +1,6 @@
 """The cost seen from above: its contours, and points and paths on them."""
 
+import math
 from collections.abc import Iterable
 from typing import Any
 
@@ -12,9 +13,9 @@ from ..model import cost
 from ..numerics.inputs import Array
 from ..text.printing import number
 from .strokes import beads, thinned
-from .style import BEST, COST, MODEL, SCENERY, dot, label_axes, moving_dots, moving_line
+from .style import BANDS, BEST, INK, MODEL, SCENERY, dot, label_axes, moving_dots, moving_line
 
-RINGS = 7
+RINGS = len(BANDS) - 1
 ANGLES = np.linspace(0, 2 * np.pi, 121)
 CIRCLE = np.column_stack([np.cos(ANGLES), np.sin(ANGLES)])
 
@@ -37,29 +38,29 @@ class ContourPanel:
         data: Dataset,
         frame: Array,
         title: str = "",
-        equal: bool = False,
         avoid: Iterable[Array] = (),
         numbered: bool = True,
     ) -> None:
         self.ax, self.frame = ax, frame
-        ax.set(xlim=frame[0], ylim=frame[1], aspect="equal" if equal else "auto")
+        aspect = "equal" if math.isclose(*np.ptp(frame, axis=1)) else "auto"
+        ax.set(xlim=frame[0], ylim=frame[1], aspect=aspect, facecolor=BANDS[-1])
         label_axes(ax, *(("θ₀", "θ₁") if data.intercept else ("θ₁", "θ₂")), title)
-        look: dict[str, Any] = {"facecolor": (COST, 0.05), "edgecolor": (COST, 0.7)}
-        self.rings = [Polygon(CIRCLE, zorder=1, **look) for _ in range(RINGS)]
-        for ring in self.rings:
+        self.rings = [Polygon(CIRCLE, facecolor=c, edgecolor=(INK, 0.45)) for c in BANDS[:-1]]
+        for ring in self.rings[::-1]:
             ax.add_artist(ring).set_in_layout(False)
         self.trough = moving_line(ax, color=BEST, linewidth=3, zorder=SCENERY)
         self.star = moving_line(ax, **dot(BEST, 25, "*", zorder=SCENERY))
         (self.trough if data.bowl.is_trough else self.star).set_label("lowest cost")
-        levels = self.show(data)
+        self.levels = self.show(data)
         if numbered:
-            self._write_levels(levels, avoid)
+            self._write_levels(self.levels, avoid)
 
     def show(self, data: Dataset, centre: Array | None = None) -> Array:
         """Draw the contours of `data`, with its minimum at `centre`. Returns their levels."""
         best = data.bowl.minimum
         centre = best if centre is None else centre
         axes, rises = data.bowl.axes(self.frame)
+        self.centre = centre
         lowest = cost(best, data)
         highest = cost(corners(self.frame) - centre + best, data).max() - lowest
         highest = max(highest, rises[0], 1e-300)
@@ -75,7 +76,26 @@ class ContourPanel:
         self.star.set_data(*(([], []) if data.bowl.is_trough else centre[:, None]))
         return levels
 
-    def outlines(self) -> list[Array]:
+    def web(self) -> Array:
+        """θ where rays from the minimum cross each ring or the frame: (rings + 2, rays, 2)."""
+        size = np.ptp(self.frame, axis=1)
+        rings = (np.array([ring.get_xy()[:120] for ring in self.rings]) - self.centre) / size
+        outline = np.vstack(self._outlines())
+        outside = np.isnan(outline[:, 0])
+        exits = outline[~outside & (np.roll(outside, 1) | np.roll(outside, -1))]
+        special = (np.vstack([corners(self.frame), exits]) - self.centre) / size
+        toward = np.vstack([rings[0, ::5], CIRCLE[::5], special])
+        angles = np.unique(np.arctan2(*toward.T[::-1]).round(3))
+        rays = np.column_stack([np.cos(angles), np.sin(angles)])[[*range(len(angles)), 0]]
+        walls = (self.frame.T - self.centre) / size
+        with np.errstate(divide="ignore"):
+            to_frame = (np.where(rays < 0, -walls[0], walls[1]) / abs(rays)).min(axis=1)
+        # A ring is the unit circle, stretched by the two radii at its angles 0 and 90°.
+        to_rings = 1 / np.linalg.norm(rays @ np.linalg.inv(rings[:, [0, 30]]), axis=-1)
+        reach = np.vstack([0 * to_frame, np.minimum(to_rings, to_frame), to_frame])
+        return self.centre + reach[..., None] * rays * size
+
+    def _outlines(self) -> list[Array]:
         """Closely spaced θ along each ring, with a NaN wherever it has left the frame."""
         outlines = []
         for ring in self.rings:
@@ -97,7 +117,7 @@ class ContourPanel:
             points = (thinned(self.ax, path, cell=15)[:40] - low) / size
             between = np.linspace(points[:-1], points[1:], 5).reshape(-1, 2)
             taken += list(np.unique(np.vstack([points, between]).clip(-1, 2).round(1), axis=0))
-        for outline, J in zip(self.outlines(), levels):
+        for outline, J in zip(self._outlines(), levels):
             spots = (outline - low) / size
             spots = spots[(abs(spots - 0.5) < 0.5 - 0.6 * label_size).all(axis=1)]
             room = (abs(spots[:, None] - taken) / label_size).max(axis=2).min(axis=1)
@@ -107,7 +127,7 @@ class ContourPanel:
                 taken.append(spots[np.argmin(np.where(room > 1.2, detour, np.inf))])
                 box = {"facecolor": "white", "edgecolor": "none", "alpha": 0.75, "pad": 0.5}
                 x, y = low + taken[-1] * size
-                text = self.ax.text(x, y, number(J, 7), size=12, color=COST, bbox=box, zorder=1.2)
+                text = self.ax.text(x, y, number(J, 7), size=12, bbox=box, zorder=1.2)
                 text.set(ha="center", va="center", in_layout=False)
 
 
@@ -116,7 +136,7 @@ class MovingContours(ContourPanel):
 
     def __init__(self, ax: Axes, data: Dataset, reach: float) -> None:
         frame = reach * np.array([[-1.0, 1], [-1, 1]])
-        super().__init__(ax, data, frame, "The valley", equal=True, numbered=False)
+        super().__init__(ax, data, frame, "The valley", numbered=False)
         for ring in self.rings:
             ring.set_animated(True)
 
@@ -148,7 +168,7 @@ class Trail:
 
     def __init__(self, ax: Axes, color: str = MODEL, **style: Any) -> None:
         self.ax = ax
-        self.line = moving_line(ax, color=color, zorder=3, **{"linewidth": 2} | style)
+        self.line = moving_line(ax, color=color, zorder=3, **{"linewidth": 2.5} | style)
         self.steps = moving_dots(ax, color, zorder=3)
         self.marker = Marker(ax, color)
 

@@ -4,22 +4,22 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import cycle
 
 import numpy as np
+from matplotlib import colormaps
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from ..dataset import Dataset
 from ..model import cost
 from ..numerics.inputs import Array, as_numbers, as_theta
-from ..runs.run import Run
+from ..runs.run import Run, Sweep
 from ..text.printing import number, vector
 from ..text.sentences import refusal, say
 from .contour_panel import ContourPanel, Trail, grid
-from .curve_panels import History, history_axes
-from .figures import NARROW
+from .curve_panels import History, history_axes, label_lines
 from .fit_panel import FitPanel
 from .frames import frame_for_paths, require_line, square, theta_frame
 from .picture import Picture
-from .style import BEST, COST, RIVALS, dot, label_axes, new_figure, styled
+from .style import BEST, RIVALS, dot, in_rows, label_axes, new_figure, styled
 
 Runs = Run | Sequence[Run] | Mapping[str, Run]
 
@@ -49,15 +49,11 @@ def windows(data: Dataset, ranges: Mapping[str, ArrayLike]) -> Picture:
         frame = as_numbers(limits, name)
         if frame.shape != (2, 2) or not (frame[:, 0] < frame[:, 1]).all():
             raise refusal("{it!r} needs a range for each θ, such as [[0, 9], [-5, 5]].", it=name)
-        thetas = grid(frame, 200)
-        J = cost(thetas, data)
-        levels = np.geomspace(max(J.min(), J.max() * 1e-9), J.max(), 12)[1:]
-        best = data.bowl.minimum  # a grid steps over it, so it is looked at by itself
-        lowest = min(J.min(), cost(np.clip(best, *frame.T), data))
-        ax.contour(*thetas.T, J.T, levels, colors=COST, linewidths=1)
-        ax.plot(*best, label="lowest cost", **dot(BEST, 19, "*"))
-        ax.set(xlim=frame[0], ylim=frame[1])
-        title = say("{name}\nJ: {low:.3} to {high:.3}", name=name, low=lowest, high=J.max())
+        ContourPanel(ax, data, theta_frame(data), numbered=False)  # the same map in every window
+        ax.set(xlim=frame[0], ylim=frame[1], aspect="auto")
+        nearest = np.clip(data.bowl.minimum, *frame.T)  # a grid would step over it
+        J = cost(np.vstack([nearest, grid(frame, 200).reshape(-1, 2)]), data)
+        title = say("{name}\nJ: {low:.3} to {high:.3}", name=name, low=J.min(), high=J.max())
         label_axes(ax, "θ₀", "θ₁", title)
     return _named(figure, "The contours of the cost through these windows: {names}.", ranges)
 
@@ -67,10 +63,10 @@ def paths(data: Dataset, routes: Mapping[str, ArrayLike], equal: bool = False) -
     """Named lists of θ as paths on the contours. With `equal`, angles are drawn truly."""
     require_line(data)
     stacks = {name: as_theta(route, 2, name).reshape(-1, 2) for name, route in routes.items()}
-    figure, (ax,) = new_figure(1, width=NARROW, height=420 if equal else 360)
+    figure, (ax,) = new_figure(1, height=420 if equal else 360)
     frame = frame_for_paths(data, stacks.values())
     frame = square(frame) if equal else frame
-    contours = ContourPanel(ax, data, frame, equal=equal, avoid=stacks.values())
+    contours = ContourPanel(ax, data, frame, avoid=stacks.values())
     contours.star.set_zorder(5)  # or the paths that end there would hide it
     trails = [Trail(ax, label=name, **style) for name, style in zip(stacks, cycle(RIVALS))]
     picture = _named(figure, "Paths on the contours of the cost: {names}.", stacks)
@@ -81,15 +77,19 @@ def paths(data: Dataset, routes: Mapping[str, ArrayLike], equal: bool = False) -
 
 @styled
 def cost_histories(runs: Runs) -> Picture:
-    """J by step for several runs in one panel."""
-    named = name_runs(runs)
-    costs = [run.costs for run in named.values()]
-    figure, (ax,) = new_figure(1)
-    history_axes(ax, max(map(len, costs)) - 1, _in_view(costs))
-    histories = [History(ax, label=name, **style) for name, style in zip(named, cycle(RIVALS))]
+    """J by step for several runs in one panel. A sweep is coloured and labelled by α."""
+    named, is_sweep = name_runs(runs), isinstance(runs, Sweep)
+    costs, alphas = zip(*((run.costs, run.alpha) for run in named.values()))
+    figure, (ax,) = new_figure(1, width=760)
+    history_axes(ax, max(map(len, costs)) - 1, _in_view(costs), stretch=is_sweep)
+    colours = colormaps["plasma"](0.72 * np.argsort(np.argsort(alphas)) / max(len(alphas) - 1, 1))
+    styles = [{"label": name} | style for name, style in zip(named, cycle(RIVALS))]
+    histories = [History(ax, **{"color": c} if is_sweep else s) for c, s in zip(colours, styles)]
     picture = _named(figure, "The cost at each step for: {names}.", named)
     for history, J in zip(histories, costs):
         history.show(J)
+    if is_sweep:
+        label_lines(ax, {name: history.line for name, history in zip(named, histories)})
     return picture
 
 
@@ -100,7 +100,7 @@ def side_by_side(runs: Runs, contours: bool = True) -> Picture:
     columns = len(named)
     if columns > 5:
         raise refusal("At most 5 runs fit side by side. Pick 5, or use cost_histories.")
-    figure, axes = new_figure(columns, 1 + contours, height=470 if contours else 300)
+    figure, axes = new_figure(in_rows(columns * (1 + contours), columns), 470 if contours else 300)
     drawings: list[tuple[Trail | History, Array]] = []
     for top, bottom, (name, run) in zip(axes, axes[-columns:], named.items()):
         if contours:
@@ -108,9 +108,11 @@ def side_by_side(runs: Runs, contours: bool = True) -> Picture:
             routes = [other.thetas for other in named.values() if other.data is run.data]
             ContourPanel(top, run.data, frame_for_paths(run.data, routes), name, numbered=False)
             drawings.append((Trail(top, linewidth=1.3), run.thetas))
-        in_view = _in_view([r.costs for r in named.values()] if contours else [run.costs])
+        lowest = cost(run.data.bowl.minimum, run.data)
+        in_view = _in_view([*(other.costs for other in named.values()), np.array([lowest])])
         title = "" if contours else say("{name}\nends at {J}", name=name, J=run.costs[-1])
         history_axes(bottom, run.steps, in_view, title=title)
+        bottom.axhline(lowest, color=BEST, linestyle="--", linewidth=2, label="lowest possible J")
         drawings.append((History(bottom), run.costs))
         if top is not axes[0]:
             for ax in (top, bottom):
@@ -140,6 +142,6 @@ def _named(figure: Figure, alt: str, names: Iterable[str]) -> Picture:
     return Picture(figure, say(alt, names="; ".join(names)))
 
 
-def _in_view(costs: list[Array]) -> Array:
+def _in_view(costs: Sequence[Array]) -> Array:
     """A run that blows up may leave by the top, so that it does not flatten the others."""
     return np.minimum(np.concatenate(costs), 4 * max(J[0] for J in costs))

@@ -1,9 +1,11 @@
 """Panels that draw one quantity against another: J by slope, J by step, and steps by α."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter
 
 from ..dataset import Dataset
@@ -44,10 +46,12 @@ class ParabolaPanel:
         self.tangent = moving_line(ax, color=TANGENT, linewidth=3.5, zorder=3, label="tangent")
         self.point = moving_line(ax, **dot(MODEL))
 
-    def show(self, slope: float, curve: bool, tangent: bool) -> tuple[float, float]:
+    def show(
+        self, slope: float, curve: bool, tangent: bool, trace: bool = True
+    ) -> tuple[float, float]:
         """Mark one slope, and return J and its derivative there."""
         J, derivative = cost(slope, self.data), gradient(slope, self.data).item()
-        self.tried[slope] = J
+        self.tried = (self.tried if trace else {}) | {slope: J}
         width, height = self.ax.viewLim.size
         derivative = derivative if abs(derivative) > 1e-12 * height / width else 0  # round-off
         self.trace.set_data(*specks(self.ax, *np.transpose(list(self.tried.items()))))
@@ -101,6 +105,27 @@ class History:
         points = np.column_stack([steps, np.clip(values, floor, 10 * high)])
         self.line.set_data(*thinned(self.ax, points).T)
         self.end.set_data(*points[-1:].T)
+
+
+def label_lines(ax: Axes, lines: Mapping[str, Line2D]) -> None:
+    """Write each name on its line, where that is farthest from the other lines and names."""
+    spots, size = {}, np.array([80, 22])  # of a name
+    for name, line in lines.items():
+        points = ax.transData.transform(line.get_xydata())
+        across = np.linspace(points[0, 0], points[-1, 0], 200)
+        spots[name] = np.column_stack([across, np.interp(across, *points.T)])
+    for name, line in lines.items():
+        others = np.vstack([ax.bbox.corners(), *(spots[other] for other in lines if other != name)])
+        room = (abs(spots[name][:, None] - others) / size).max(axis=2).min(axis=1)
+        inside = (abs(spots[name] - ax.bbox.get_points().mean(0)) < (ax.bbox.size - size) / 2).all(
+            1
+        )
+        best = spots[name][np.argmax(np.where(inside, room, -1))]
+        box = {"facecolor": "white", "edgecolor": line.get_color(), "boxstyle": "round,pad=0.15"}
+        x, y = ax.transData.inverted().transform(best)
+        text = ax.text(x, y, name, size=14, bbox=box, zorder=5)
+        text.set(ha="center", va="center", animated=True, clip_on=True)
+        spots[name] = np.vstack([spots[name], best + size * [[-0.5, 0], [0.5, 0]]])
 
 
 class RatePanel:

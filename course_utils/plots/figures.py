@@ -14,9 +14,20 @@ from ..text.sentences import refusal, say
 from .fit_panel import FitPanel
 from .frames import drawn_rows, sample_label, span
 from .picture import Picture
-from .style import BEST, DATA, ERROR, INK, MODEL, RIVALS, dot, label_axes, new_figure, styled
+from .style import (
+    BEST,
+    DATA,
+    ERROR,
+    INK,
+    MODEL,
+    RIVALS,
+    dot,
+    in_rows,
+    label_axes,
+    new_figure,
+    styled,
+)
 
-NARROW = 680  # the width of a figure with one panel
 FIT_ALTS = {
     None: "{y} against {x} for {m} examples, with a hypothesis.",
     "lines": "{y} against {x} for {m} examples, with a hypothesis and its errors drawn as lines.",
@@ -33,7 +44,7 @@ def fit(
 ) -> Picture:
     """The examples, with one hypothesis or with several named ones, in the original units."""
     require_dataset(data)
-    figure, (ax,) = new_figure(1, width=NARROW)
+    figure, (ax,) = new_figure(1)
     several = isinstance(theta, Mapping)
     panel = FitPanel(ax, data.raw, None if several or theta is None else errors)
     alt = partial(say, y=data.y_name, x=data.raw.x_names[0], m=data.m)
@@ -63,15 +74,12 @@ def fit(
 def features(data: Dataset, most: int = 12) -> Picture:
     """y against each feature in turn, up to the `most` that are wanted."""
     require_dataset(data)
-    across, shown = min(data.n, 3), min(data.n, most)
-    down = -(-shown // across)
-    figure, axes = new_figure(across, down, NARROW if across == 1 else 900, 40 + 270 * down)
+    shown = min(data.n, most, 24)
+    figure, axes = new_figure(in_rows(shown, min(shown, 3)), height=40 + 270 * -(-shown // 3))
     rows = drawn_rows(data)
     for ax, column, name in zip(axes, data.columns.T, data.x_names):
         ax.plot(column[rows], data.y[rows], label=sample_label(data), **dot(DATA, 7))
         label_axes(ax, name, data.y_name)
-    for ax in axes[shown:]:
-        ax.remove()
     if shown < data.n:
         figure.suptitle(say("The first {shown} of {n} features", shown=shown, n=data.n))
     alt = say("{y} against each of: {names}.", y=data.y_name, names=data.x_names[:shown])
@@ -85,7 +93,7 @@ def residuals(data: Dataset, theta: ArrayLike) -> Picture:
     rows = drawn_rows(data)
     h = data.X[rows] @ as_one_theta(theta, data.parameters)
     left_over = data.y[rows] - h
-    figure, (ax,) = new_figure(1, width=NARROW)
+    figure, (ax,) = new_figure(1)
     ax.axhline(0, color=MODEL)
     ax.plot(h, left_over, label=sample_label(data, "residuals"), **dot(ERROR, 8))
     # The second term keeps the round-off of a perfect fit from looking like a pattern.
@@ -106,7 +114,7 @@ def curves(
 ) -> Picture:
     """Named curves that you computed yourself, over the examples of `data` if given."""
     x = as_numbers(x, "x")
-    figure, (ax,) = new_figure(1, width=NARROW)
+    figure, (ax,) = new_figure(1)
     if data is not None:
         FitPanel(ax, data)
         x_name, y_name = data.x_names[0], data.y_name
@@ -134,9 +142,15 @@ def kinds_of_learning() -> Picture:
 
     centres = np.array([[0.28, 0.3], [0.72, 0.7], [0.22, 0.8]])
     groups = centres[:, None] + random.normal(0, 0.07, (3, 14, 2))
-    middle.plot(*groups[0].T, label="known to be a lemon", **dot(DATA, 10, "^"))
-    middle.plot(*groups[1].T, label="known to be an orange", **dot(DATA, 9, "s"))
-    middle.plot([0.1, 0.9], [0.9, 0.1], color=MODEL, label="what is learned")
+    lemon, orange = (
+        dot("#F0E442", 13, "d", markeredgecolor=INK),
+        dot("#E69F00", 13, markeredgecolor=INK),
+    )
+    middle.plot(*groups[0].T, label="known to be a lemon", **lemon)
+    middle.plot(*groups[1].T, label="known to be an orange", **orange)
+    middle.fill([0, 0, 1], [1, 0, 0], "#F0E442", [0, 1, 1], [1, 1, 0], "#E69F00", alpha=0.25)
+    middle.plot([0, 1], [1, 0], color=MODEL, label="what is learned")
+    middle.margins(0)
     label_axes(middle, "width", "weight", "Classification\npredict a category")
 
     circle = np.exp(1j * np.linspace(0, 2 * np.pi, 60)) * 0.2

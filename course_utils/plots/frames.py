@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..dataset import Dataset
-from ..model import cost
+from ..model import condition_number, cost
 from ..numerics.inputs import Array, require_dataset
 from ..text.sentences import refusal, say
 
@@ -59,12 +59,14 @@ def theta_frame(data: Dataset, include: ArrayLike = (), zoom: float = 1) -> Arra
     points = np.reshape(include, (-1, data.parameters))
     low = np.vstack([centre - reach, points - 0.15 * reach]).min(axis=0)
     high = np.vstack([centre + reach, points + 0.15 * reach]).max(axis=0)
-    return np.column_stack([low, high])
+    frame = np.column_stack([low, high])
+    is_round = data.parameters == 2 and condition_number(data) < 2
+    return square(frame) if is_round else frame  # a round valley should look round
 
 
 def frame_for_paths(data: Dataset, paths: Iterable[Array], zoom: float = 1.5) -> Array:
-    """A frame around the paths. One that climbs above its start is let go."""
-    kept = [path[cost(path, data) <= cost(path[:1], data)] for path in paths]
+    """A frame around the paths. One that climbs far above its start is let go."""
+    kept = [path[cost(path, data) <= 2 * cost(path[:1], data)] for path in paths]
     return theta_frame(data, np.vstack(kept), zoom)
 
 

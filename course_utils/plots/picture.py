@@ -16,6 +16,7 @@ from PIL import Image
 from .style import styled
 
 SHARPNESS = 2  # pixels to a point, for projectors and high-density screens
+PNG = "data:image/png;base64,"
 
 
 class Picture:
@@ -37,12 +38,19 @@ class Picture:
         finally:
             caption.remove()
 
-    def _image_tag(self, source: str) -> str:
-        width = round(self.figure.get_figwidth() * 72)
-        return f'<img alt="{escape(self.alt)}" width="{width}" src="{source}">'
+    def _bundle(self, image: Image.Image) -> dict[str, Any]:
+        """Only HTML can carry the description. Viewers without HTML get a PNG of half the size."""
+        small, width = image.reduce(SHARPNESS), image.width // SHARPNESS
+        look = f'width="{width}" style="min-width:{0.8 * width:.0f}px"'  # narrow screens scroll
+        html = f'<img alt="{escape(self.alt)}" {look} src="{PNG}{encoded(_few_colours(image))}">'
+        return {
+            "text/plain": repr(self),
+            "text/html": html,
+            "image/png": encoded(_few_colours(small, 48)),
+        }
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        return {"text/plain": repr(self), "text/html": self._image_tag(render(self.figure)[1])}
+        return self._bundle(render(self.figure)[1])
 
     def __repr__(self) -> str:
         return f"{self.alt}\n{self.caption}".strip()
@@ -54,8 +62,8 @@ def moving_artists(figure: Figure) -> list[Artist]:
 
 
 @styled
-def render(figure: Figure) -> tuple[Image.Image, str]:
-    """Draw once, and return both the still background and the whole picture as a data URL."""
+def render(figure: Figure) -> tuple[Image.Image, Image.Image]:
+    """Draw once, and return both the still background and the whole picture."""
     figure.set_dpi(72 * SHARPNESS)
     try:
         size = round(figure.bbox.width), round(figure.bbox.height)
@@ -68,11 +76,15 @@ def render(figure: Figure) -> tuple[Image.Image, str]:
         whole = Image.frombytes("RGBA", size, renderer.buffer_rgba()).convert("RGB")
     finally:
         figure.set_dpi(72)
-    small = whole.quantize(256, Image.Quantize.FASTOCTREE)  # a third of the size, in a notebook
+    return background, whole
+
+
+def _few_colours(image: Image.Image, count: int = 256) -> Image.Image:
+    small = image.quantize(count, Image.Quantize.FASTOCTREE)  # a third of the size, in a notebook
     colours = np.reshape(small.getpalette() or [], (-1, 3))
     colours[colours.min(axis=1) > 250] = 255  # quantising turns white a little grey
     small.putpalette(colours.ravel().tolist())
-    return background, data_url(small)
+    return small
 
 
 @lru_cache(4)
@@ -81,10 +93,10 @@ def _renderer(width: int, height: int) -> RendererAgg:
     return RendererAgg(width, height, 72 * SHARPNESS)
 
 
-def data_url(image: Image.Image, compress_level: int = 6) -> str:
+def encoded(image: Image.Image, compress_level: int = 6) -> str:
     file = BytesIO()
     image.save(file, "png", compress_level=compress_level)
-    return f"data:image/png;base64,{b64encode(file.getvalue()).decode()}"
+    return b64encode(file.getvalue()).decode()
 
 
 def _add_legend(figure: Figure) -> None:

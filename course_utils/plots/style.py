@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 from functools import cache, wraps
-from textwrap import fill
+from string import ascii_uppercase
+from textwrap import fill, wrap
 from typing import Any, ParamSpec, TypeVar
 
 import matplotlib.style
+import numpy as np
+from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
@@ -27,18 +30,19 @@ BEST = "#009E73"  # the minimum
 TANGENT = "#E69F00"  # slopes of the cost
 COST = "#555555"  # the cost itself
 INK = "#1A1A1A"
-# Alternatives under comparison, from Paul Tol's palettes. They differ in dash as well as hue.
+HEIGHTS = colormaps["YlGnBu"]  # J, from pale to dark, so that it reads in grey too
+BANDS = HEIGHTS(np.linspace(0.0, 0.52, 8))[:, :3]  # between one contour and the next
+# Alternatives under comparison, dark enough for any map. They differ in dash as well as hue.
 RIVALS: list[dict[str, Any]] = [
     {"color": "#332288", "linestyle": "-"},
-    {"color": "#999933", "linestyle": (0, (4, 1))},
-    {"color": "#882255", "linestyle": (0, (1, 1))},
+    {"color": "#8C510A", "linestyle": (0, (4, 1))},
+    {"color": "#AA0066", "linestyle": (0, (1, 1))},
     {"color": "#000000", "linestyle": (0, (5, 1, 1, 1))},
-    {"color": "#999933", "linestyle": "-"},
-    {"color": "#332288", "linestyle": (0, (1, 1))},
-    {"color": "#882255", "linestyle": "-"},
+    {"color": "#AA4499", "linestyle": "-"},
+    {"color": "#117733", "linestyle": (0, (1, 1))},
 ]
 
-WIDTH, HEIGHT = 900, 340
+WIDTH, HEIGHT, NARROW = 900, 340, 640  # a figure with one panel is narrow
 SCENERY = 1.5  # the z-order of moving artists that seldom change; see explore.canvas
 CJK_FONTS = (
     "Noto Sans CJK SC",
@@ -96,17 +100,27 @@ def styled(function: Callable[P, T]) -> Callable[P, T]:
 
 
 def new_figure(
-    panels: int, rows: int = 1, width: int = WIDTH, height: int = HEIGHT
+    panels: int | str, height: int = HEIGHT, width: int = 0
 ) -> tuple[Figure, list[Axes]]:
-    """A figure that pyplot does not know about, with `panels` axes in each row."""
+    """A figure that pyplot does not know about. `panels` is a count, or a plan such as "AC;BC"."""
+    plan = ascii_uppercase[:panels] if isinstance(panels, int) else panels
+    width = width or (NARROW if len(plan) == 1 else WIDTH)
     figure = Figure(figsize=(width / 72, height / 72), dpi=72, layout="constrained")
-    axes = list(figure.subplots(rows, panels, squeeze=False).flat)
+    axes = [ax for _, ax in sorted(figure.subplot_mosaic(plan).items())]
     for ax in axes:
+        figure.delaxes(ax)  # to list them in the order of their letters
+        figure.add_axes(ax)
         for axis in (ax.xaxis, ax.yaxis):
-            axis.set_major_locator(MaxNLocator(4 if panels > 2 else 6, steps=[1, 2, 5, 10]))
-        if panels > 2:
+            axis.set_major_locator(MaxNLocator(4 if len(axes) > 2 else 6, steps=[1, 2, 5, 10]))
+        if len(axes) > 2:
             ax.ticklabel_format(axis="x", scilimits=(-3, 5))  # long numbers would run together
     return figure, axes
+
+
+def in_rows(panels: int, across: int) -> str:
+    """The plan for that many panels: "ABC;D.." for 4 in rows of 3."""
+    letters = ascii_uppercase[:panels] + "." * (-panels % across)
+    return ";".join(wrap(letters, across))
 
 
 def moving_line(ax: Axes, **style: Any) -> Line2D:

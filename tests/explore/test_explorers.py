@@ -2,6 +2,8 @@
 
 import re
 import warnings
+from base64 import b64decode
+from io import BytesIO
 from xml.etree import ElementTree
 
 import ipywidgets as widgets
@@ -12,9 +14,8 @@ from matplotlib.font_manager import fontManager
 from PIL import Image
 
 import course_utils as cu
-from course_utils.explore.cleanup import widgets_in
 from course_utils.plots.style import CJK_FONTS
-from tests.hard_data import EXPLORERS, HARD, PLOTS
+from tests.hard_data import EXPLORERS, HARD, ONE_FEATURE, PLOTS
 
 HOUSES = cu.load("houses")
 DATA = {"houses": HOUSES, **HARD}
@@ -23,8 +24,7 @@ DATA = {"houses": HOUSES, **HARD}
 def ends(control):
     if isinstance(control, widgets.Checkbox):
         return [False, True]
-    log = isinstance(control, widgets.FloatLogSlider)
-    return [10**end if log else end for end in (control.min, control.max)]
+    return [control.min, control.max]
 
 
 def drawing(explorer):
@@ -33,14 +33,15 @@ def drawing(explorer):
 
 
 def point_at(explorer, ax, start, end=None, press=1):
-    places = ax.transData.transform([start, end or start]) / explorer.figure.bbox.size
-    explorer.canvas.pointer = {"id": press, "from": places[0].tolist(), "at": places[1].tolist()}
+    places = (ax.transData.transform([start, end or start]) / explorer.figure.bbox.size).tolist()
+    for place in places:
+        explorer.canvas.pointer = {"id": press, "from": places[0], "at": place}
 
 
 @pytest.mark.parametrize("case", DATA)
 @pytest.mark.parametrize("name", EXPLORERS)
 def test_every_control_to_both_ends(name, case):
-    explorer = getattr(cu.explore, name)(DATA[case])
+    explorer = EXPLORERS[name](DATA[case])
     assert explorer.controls
     for control in explorer.controls.values():
         pictures, before = [], control.value
@@ -48,7 +49,7 @@ def test_every_control_to_both_ends(name, case):
             control.value = value
             pictures.append(drawing(explorer))
             assert not re.search(r"\bnan\b|wrong", explorer.canvas.caption + explorer.canvas.actors)
-        assert pictures[0] != pictures[1] or case != "houses"
+        assert pictures[0] != pictures[1] or case != "houses" or "turn" in control.description
         control.value = before
     for ax in explorer.figure.axes:
         point_at(explorer, ax, tuple(ax.viewLim.min), tuple(ax.viewLim.max), press=id(ax))
@@ -65,7 +66,7 @@ def test_plots_on_hard_data(name, case):
     assert all(np.isfinite(ax.viewLim.size).all() for ax in picture.figure.axes)
 
 
-@pytest.mark.parametrize("name", EXPLORERS)
+@pytest.mark.parametrize("name", ONE_FEATURE)
 def test_several_features_are_refused_in_words(name):
     with pytest.raises(ValueError, match="needs one feature"):
         getattr(cu.explore, name)(cu.load("houses", x=["area", "age"]))
@@ -88,18 +89,19 @@ def test_a_click_on_the_contours_draws_one_frame_with_the_true_cost():
     assert len(frames) == 1 and explorer.canvas.scenery is scenery
 
 
-def test_the_browsers_late_echo_does_not_undo_a_move():
-    slider = cu.explore.line(HOUSES).controls["θ₀"]
-    slider.set(158)
-    slider.set(149)
-    slider.set_state({"value": 158.0000000000001})
-    assert slider.value == 149
-    slider.set_state({"value": 150})
-    assert slider.value == 150
+@pytest.mark.parametrize("share", [0.25, 0.5, 0.75])
+def test_the_line_moves_as_far_as_the_hand_and_never_jumps(share):
+    explorer = cu.explore.line(HOUSES, [100.3, 20.1])
+    (ax,), x = explorer.figure.axes, 3 * share
+    point_at(explorer, ax, (x, 40))
+    assert explorer.caption == "h(x) = 100.3 + 20.1·x"
+    point_at(explorer, ax, (x, 40), (x, 70), press=2)
+    theta = [slider.value for slider in explorer.controls.values()]
+    assert cu.hypothesis(theta, x) == pytest.approx(100.3 + 20.1 * x + 30, abs=1.5)
 
 
 def test_contours_are_where_their_numbers_say():
-    ax = cu.explore.landscape(HOUSES).figure.axes[1]
+    ax = cu.explore.gradient(HOUSES).figure.axes[1]
     assert len(ax.texts) >= 3
     for label in ax.texts:
         J = float(label.get_text().replace(",", ""))
@@ -113,16 +115,12 @@ def test_overlapping_squares_leave_no_holes():
     assert len(squares) == 4 and len(set(np.sign(signed_areas))) == 1
 
 
-def test_buttons_and_play_work_the_step():
+def test_the_still_picture_shows_a_run_and_the_live_one_its_start():
     explorer = cu.explore.descent(HOUSES, steps=50)
-    parts = list(widgets_in(explorer.widget))
-    buttons = {part.description: part for part in parts if isinstance(part, widgets.Button)}
-    for name, step in [("Back", 0), ("Step", 1), ("Step", 2), ("Back", 1), ("Rewind", 0)]:
-        buttons[name].click()
-        assert f"step {step} " in explorer.caption
-    (play,) = (part for part in parts if isinstance(part, widgets.Play))
-    play.value = play.max
-    assert "step 50 " in explorer.caption
+    bundle = explorer._repr_mimebundle_()
+    assert "step 50 " in bundle["text/html"] and "step 0 " in explorer.canvas.caption
+    assert Image.open(BytesIO(b64decode(bundle["image/png"]))).size == (900, 340)
+    assert len(bundle["image/png"]) < len(bundle["text/html"]) / 2
 
 
 def test_a_diverging_run_leaves_an_arrow_in_view():

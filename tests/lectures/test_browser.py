@@ -1,19 +1,21 @@
 """The real thing: the launcher, JupyterLab and Chromium, on a 1366 × 768 screen."""
 
 import os
+import re
 
 import nbformat
 import pytest
 from playwright.sync_api import expect
 
 from course_utils.launcher.copies import WIDGET_VIEW
-from tests.lab import CHROMIUM, PANEL, Lab, browser_page, server
+from tests.lab import CHROMIUM, PANEL, SCREEN, Lab, browser_page, server
 
 pytestmark = pytest.mark.skipif(
     not CHROMIUM and not os.environ.get("REQUIRE_BROWSER"),
     reason="no Chromium on PATH; install it, or set CHROMIUM to its path",
 )
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=20_000)
+ACTIVE = f"{PANEL}.content.activeCellIndex"
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +40,9 @@ def test_a_drag_changes_the_numbers_and_the_picture(lab, home):
     expect(caption).not_to_contain_text("+ 0·x")
     lab.page.wait_for_timeout(1000)
     assert stage.screenshot() != before
-    intercept, slope = map(float, explorer.locator(".widget-readout").all_inner_texts())
+    intercept, slope = map(
+        float, (box.input_value() for box in explorer.get_by_role("textbox").all())
+    )
     assert slope > 30
     expect(caption).to_have_text(f"h(x) = {intercept:g} + {slope:g}·x")
 
@@ -46,6 +50,87 @@ def test_a_drag_changes_the_numbers_and_the_picture(lab, home):
     saved = nbformat.read(home / "my-course/01_hypothesis.ipynb", as_version=4)
     outputs = str([cell.get("outputs") for cell in saved.cells])
     assert "bring it to life" in outputs and WIDGET_VIEW not in outputs
+
+
+def test_hands(lab):
+    lab.open("06_learning_rate.ipynb")
+    lab.run_all()
+    explorer = lab.explorer(1)
+    caption, box = explorer.locator(".linreg-caption"), explorer.get_by_role("textbox", name="α")
+    for typed, used in [("0.45", "0.45"), ("0,123", "0.123"), ("oops", "0.123")]:
+        box.fill(typed)
+        box.press("Enter")
+        lab.page.wait_for_timeout(300)
+        expect(caption).to_contain_text(f"α = {used} ")
+        expect(box).to_have_value(used)
+
+    lab.drag(explorer.locator(".linreg-zone").first, (0.5, 0.5), (0.8, 0.2))
+    here, counts = lab.page.evaluate(ACTIVE), [cell.get("execution_count") for cell in lab.cells()]
+    lab.page.keyboard.press("Shift+Enter")
+    lab.page.wait_for_function(f"{ACTIVE} === {here + 1}")
+    assert counts == [cell.get("execution_count") for cell in lab.cells()]
+
+
+def test_the_player_and_waking_up(lab):
+    lab.open("11_beyond_batch.ipynb")
+    lab.run_all()
+    explorer = lab.explorer()
+    step, press = explorer.get_by_role("textbox", name="step"), explorer.get_by_role
+    for button, value in [("Back", "0"), ("Step", "1"), ("Step", "2"), ("Back", "1")]:
+        press("button", name=button).click()
+        expect(step).to_have_value(value)
+    press("button", name="Play").click()
+    expect(step).to_have_value(re.compile(r"[5-9]|\d\d"))
+    press("button", name="Rewind").click()
+    lab.page.wait_for_timeout(600)
+    expect(explorer.locator(".linreg-caption")).to_contain_text("step 0:")
+
+    lab.page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
+    expect(explorer.get_by_text("choose Run ▸ Run All Cells")).to_be_visible()
+    expect(step).to_be_hidden()
+    lab.run_all()
+    expect(lab.explorer().get_by_text("choose Run ▸ Run All Cells")).to_be_hidden()
+
+
+@pytest.mark.parametrize(("width", "least_scale"), [(1024, 0.8), (683, 0.75), (390, 0.42)])
+def test_small_screens(lab, width, least_scale):
+    lab.open("04_contour_and_surface.ipynb")
+    lab.page.set_viewport_size({"width": width, "height": 768})
+    lab.page.evaluate("jupyterapp.shell.collapseLeft()" if width < 1000 else "0")
+    lab.run_all()
+    try:
+        explorer = lab.explorer()
+        for control in explorer.locator("input").all():
+            box = control.bounding_box()
+            assert box["x"] + box["width"] < width
+            assert box["width"] >= 120 or control.get_attribute("type") == "text"
+        caption = explorer.locator(".linreg-caption")
+        assert caption.evaluate("e => parseFloat(getComputedStyle(e).fontSize)") >= 13
+        assert explorer.locator("img").first.bounding_box()["width"] / 900 >= least_scale
+        before, contours = caption.inner_text(), explorer.locator(".linreg-tile").nth(1)
+        contours.scroll_into_view_if_needed()
+        lab.drag(contours, (0.5, 0.4), (0.7, 0.3))
+        expect(caption).not_to_have_text(before)
+    finally:
+        lab.page.set_viewport_size(SCREEN)
+
+
+def test_a_second_finger_does_not_take_over(lab):
+    explorer, touch = lab.explorer(), lab.page.context.new_cdp_session(lab.page)
+    box = explorer.locator(".linreg-zone").nth(1).bounding_box()
+    first = {"id": 1, "x": box["x"] + 0.3 * box["width"], "y": box["y"] + 0.3 * box["height"]}
+    second = {"id": 2, "x": first["x"] + 60, "y": first["y"] + 40}
+
+    def caption_after(kind, *fingers):
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+        lab.page.wait_for_timeout(400)
+        return explorer.locator(".linreg-caption").inner_text()
+
+    held = caption_after("touchStart", first)
+    assert caption_after("touchStart", first, second) == held
+    assert caption_after("touchMove", first, second | {"x": second["x"] + 30}) == held
+    assert caption_after("touchMove", first | {"x": first["x"] + 30}, second) != held
+    caption_after("touchEnd")
 
 
 def test_a_bad_upload_and_then_a_good_one(lab, tmp_path):
@@ -79,10 +164,13 @@ def test_a_walk_through_the_slides(lab, home):
         if "cu.explore." in cell.source:
             explorers += 1
             explorer = shown.locator(".linreg-explorer")
-            explorer.locator(".noUi-handle").first.focus()
-            for step in (1, 2):
-                lab.page.keyboard.press("ArrowRight")
-                expect(explorer.locator(".linreg-caption")).to_contain_text(f"step {step} ")
+            caption = explorer.locator(".linreg-caption")
+            before = caption.inner_text()
+            explorer.get_by_role("slider").last.focus()
+            lab.page.keyboard.press("ArrowRight")
+            lab.page.keyboard.press("End")
+            if "surface=True" not in cell.source and "descent" not in cell.source:
+                expect(caption).not_to_have_text(before)
             expect(shown.first).to_be_in_viewport(ratio=0.99)
             expect(explorer).to_be_in_viewport(ratio=0.99)
             explorer.locator(".linreg-caption").click()  # gives the keys back to the slides

@@ -67,7 +67,7 @@ def by_step(values, first=0):
 
 
 def assert_contours(ax, cost):
-    heights = np.array([cost(ring.get_xy()) for ring in ax.patches])
+    heights = np.array([cost(ring.get_xy()) for ring in ax.patches[::-1]])
     assert heights == approx(heights[:, :1] * np.ones_like(heights), rel=1e-6)
     assert len(heights) >= 5 and (np.diff(heights[:, 0]) > 0).all()
 
@@ -129,22 +129,111 @@ def test_contours_and_the_point_on_them():
 
 
 @pytest.mark.parametrize("turn", [0, 90])
-def test_the_surface_from_the_side_and_from_above(turn):
+def test_the_bowl_from_the_side(turn):
     explorer = cu.explore.landscape(HOUSES)
     _, middle, right = moved(explorer, {"θ₀": 200, "θ₁": 110, "turn (°)": turn, "tilt (°)": 0})
     low, size = middle.viewLim.min, middle.viewLim.size
     floor = 2 * (np.array([[200, 110], BOTTOM]) - low) / size - 1
     ball, star = dot(right)[0], dot(right, BEST, "*")[0]
     assert [ball[0], star[0]] == approx(floor[:, turn // 90])
-    assert ball[1] > star[1] > 0 and ball[1] / star[1] == approx(J([200, 110]) / J(BOTTOM))
-    mesh = np.vstack([side.get_path().vertices for side in right.patches])
+    top = np.vstack([points for points, _ in right.artists[0].polygons])[:, 1].max()
     highest = J(low + size * np.array([[0, 0], [0, 1], [1, 0], [1, 1]])).max()
-    assert mesh[:, 1].max() / ball[1] == approx(highest / J([200, 110]))
+    assert top > ball[1] > star[1] > 0
+    share = (J([200, 110]) - J(BOTTOM)) / (highest - J(BOTTOM))
+    assert (ball[1] - star[1]) / (top - star[1]) == approx(share, rel=0.01)
 
-    moved(explorer, {"tilt (°)": 90, "turn (°)": 0})
-    assert dot(right)[0] == approx(floor[0])
-    inside, outside = (len(side.get_path().vertices) for side in right.patches)
-    assert inside > outside == 0
+
+def test_from_above_the_bowl_is_its_map_in_the_same_colours_with_a_true_scale():
+    _, middle, right = moved(cu.explore.landscape(HOUSES), {"turn (°)": 0, "tilt (°)": 90})
+    star, half = dot(right, BEST, "*")[0], middle.viewLim.size / 2
+    levels = [float(t.get_text().replace(",", "")) for t in right.child_axes[0].get_yticklabels()]
+    rings = middle.patches[::-1]
+    assert [J(ring.get_xy()[0]) for ring in rings] == approx(levels)
+    colours = np.array([ring.get_facecolor()[:3] for ring in rings] + [middle.get_facecolor()[:3]])
+    assert (np.diff(colours @ [0.21, 0.72, 0.07]) < -0.02).all()  # darker in grey too
+    polygons, edges = right.artists[0].polygons, [0, *levels, np.inf]
+    for (outline, _), level in zip(polygons[1:8], levels[::-1]):  # the floor
+        assert J(BOTTOM + (outline - star) * half).max() == approx(level)
+    for points, (*colour, _) in polygons[8:]:
+        band = np.ptp(colour / colours, axis=1).argmin()  # shading dims all three alike
+        heights = J(BOTTOM + (points - star) * half)
+        assert 0.999 * edges[band] <= heights.max() <= 1.001 * edges[band + 1]
+
+
+def test_the_path_rolls_down_the_bowl():
+    explorer = cu.explore.descent(HOUSES, 0.02, 9, surface=True)
+    _, middle, right = moved(explorer, {"step": 9, "turn (°)": 0, "tilt (°)": 0})
+    path, seen = walk(0.02, 9), curve(right, color=MODEL, linestyle="-")
+    assert seen[:, 0] == approx(2 * middle.transLimits.transform(path)[:, 0] - 1)
+    assert np.corrcoef(seen[:, 1], J(path))[0, 1] == approx(1)
+
+
+def test_the_gradient_is_an_arrow_at_right_angles():
+    _, right = moved(cu.explore.gradient(HOUSES), {"θ₀": 30, "θ₁": 120})
+    slopes = X.T @ (X @ [30, 120] - y)
+    for label, sign in [("gradient: straight uphill", 1), ("the way to step", -1)]:
+        points = curve(right, label=label)
+        way = np.diff(right.transData.transform(points[:2]), axis=0)[0]
+        assert points[0] == approx([30, 120])
+        assert way / np.linalg.norm(way) == approx(sign * slopes / np.linalg.norm(slopes))
+
+
+@pytest.mark.parametrize("alpha", [0.1, 0.45])
+def test_hops_land_on_the_parabola(alpha):
+    (ax,) = moved(
+        cu.explore.hops(cu.Dataset([1, 2, 3], [1, 2, 3])), {"α": alpha, "start θ₁": 3, "step": 3}
+    )
+    slopes = 1 + 2 * (1 - alpha * 14 / 3) ** np.arange(4)
+    landings = np.c_[slopes, 7 / 3 * (slopes - 1) ** 2]
+    flights = curve(ax, label="hops").reshape(3, -1, 2)
+    assert flights[:, 0] == approx(landings[:-1]) and flights[:, -1] == approx(landings[1:])
+
+
+@pytest.mark.parametrize(("start", "marker", "word"), [(-1.5, "X", "local"), (1.5, "*", "global")])
+def test_on_the_hills_the_start_decides(start, marker, word):
+    explorer = cu.explore.hills()
+    left, _ = moved(explorer, {"start θ₀": start, "start θ₁": 0})
+    path = curve(left, color=MODEL)
+    assert path[0] == approx([start, 0]) and word in explorer.caption
+    assert path[-1] == approx(drawn(left, marker=marker)[0][0], abs=0.03)
+    bands = left.collections[0].get_paths()
+    crossed = [next(i for i, band in enumerate(bands) if band.contains_point(at)) for at in path]
+    assert crossed == sorted(crossed, reverse=True) and (crossed[-1] == 0) == (word == "global")
+
+
+def test_the_plane_and_its_errors():
+    two = cu.load("houses", x=["area", "age"])
+    values = {"θ₀": 100, "θ₁": 70, "θ₂": -1, "turn (°)": 0, "tilt (°)": 0}
+    (ax,) = moved(cu.explore.plane(two), values)
+    errors = curve(ax, label="errors")
+    across, up = (np.polyfit(errors[::3, k], true, 1) for k, true in enumerate([x, y]))
+    assert np.polyval(across, errors[::3, 0]) == approx(x) and np.polyval(
+        up, errors[::3, 1]
+    ) == approx(y)
+    assert np.polyval(up, errors[1::3, 1]) == approx(100 + two.x @ [70, -1])
+    edge = curve(ax, label="hypothesis h")[:2]
+    assert np.diff(np.polyval(up, edge[:, 1])) == approx(
+        70 * np.diff(np.polyval(across, edge[:, 0]))
+    )
+
+
+def test_a_product_lights_its_row_and_column():
+    explorer = cu.explore.product([[1, 1], [1, 2], [1, 4]], [[3, 0], [2, 5]])
+    lit = [
+        [
+            text.get_text()
+            for text in ax.texts
+            if ax.patches[-1].get_bbox().contains(*text.get_position())
+        ]
+        for ax in moved(explorer, {"row": 2, "column": 1})
+    ]
+    assert lit == [["1", "4"], ["0", "5"], ["20"]] and explorer.caption.endswith("4 × 5 = 20")
+
+
+def test_a_round_valley_looks_round():
+    ax = cu.explore.descent(HOUSES.scaled()).figure.axes[1]
+    width, height = np.ptp(ax.transData.transform(ax.patches[0].get_xy()), axis=0)
+    assert width == approx(height, rel=0.01)
 
 
 def test_a_trough_is_drawn_along_its_floor():
@@ -204,10 +293,10 @@ def test_race():
         "wild": cu.gradient_descent(HOUSES, 3, 50),
     }
     explorer = cu.explore.race(HOUSES, runs)
-    left, right = moved(explorer, {"step": 20})
+    left, _, right = moved(explorer, {"step": 20})
     path = walk(0.01, 20)
-    assert_follows(curve(left, label="slow"), path)
-    assert_follows(curve(right), by_step(J(path) - J(BOTTOM)))
+    assert_follows(curve(left), path)
+    assert_follows(curve(right, label="slow"), by_step(J(path) - J(BOTTOM)))
     assert explorer.caption == f"J at step 20:    slow {J(path[20]):,.1f}    wild blew up at step 6"
 
 
@@ -216,7 +305,9 @@ def test_scaling():
     z = (x - 0.6 * x.mean()) / 2
     Z = np.c_[np.ones(len(z)), z]
     best = np.linalg.lstsq(Z, y)[0]
-    assert curve(left, color=DATA)[::3] == approx(np.c_[z, y])
+    assert dot(left, DATA) == approx(np.c_[x, y])
+    assert curve(left, label="new x = 0")[0, 0] == approx(0.6 * x.mean())
+    assert left.patches[0].get_bbox().intervalx == approx(0.6 * x.mean() + np.array([-2, 2]))
     start, first = curve(right, color=MODEL)[:2]
     unit = best[0] / -start[0]  # the view is centred on the minimum, and θ = 0 is its start
     assert best + unit * start == approx([0, 0], abs=1e-9)
@@ -291,8 +382,8 @@ def test_windows_show_true_contours_and_true_ranges():
     ).figure.axes
     assert "J: 180 to" in wide.get_title()
     assert f"J: {round(J([9, 70]), -1):,.0f} to 19,500" in near.get_title()
-    contours = near.collections[0]
-    assert J(contours.get_paths()[4].vertices) == approx(contours.levels[4], rel=1e-3)
+    assert_contours(near, J)
+    assert near.viewLim.bounds == (0, 0, 9, 70)
 
 
 def test_runs_as_paths_and_histories():
@@ -306,7 +397,16 @@ def test_runs_as_paths_and_histories():
         path = walk(alpha, 12)
         for points in (curve(routes, label=str(alpha)), curve(top, color=MODEL)):
             assert_follows(points, path)
-        for points in (curve(together, label=f"α = {alpha}"), curve(bottom, color=MODEL)):
+        (name,) = (text for text in together.texts if text.get_text() == f"α = {alpha}")
+        named = [
+            line
+            for line in together.lines
+            if np.allclose(line.get_color(), name.get_bbox_patch().get_edgecolor())
+        ]
+        assert curve(bottom, color=BEST)[0, 1] == approx(J(BOTTOM))
+        step, height = name.get_position()
+        assert J(path)[int(np.ceil(step))] <= height <= J(path)[int(step)]
+        for points in (named[0].get_xydata(), curve(bottom, color=MODEL)):
             assert_follows(points, by_step(J(path)))
     across, up = np.diff(routes.transData.transform([[0, 0], [1, 1]]), axis=0)[0]
     assert across == approx(up)

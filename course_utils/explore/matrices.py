@@ -1,0 +1,102 @@
+"""Explorers of several features, and of matrices (lecture 8, and the appendix)."""
+
+import numpy as np
+from matplotlib.patches import Polygon, Rectangle
+from numpy.typing import ArrayLike
+
+from ..dataset import Dataset
+from ..model import cost
+from ..numerics.inputs import Array, as_numbers, require_dataset
+from ..plots.contour_panel import grid
+from ..plots.frames import drawn_rows, sample_label, span, theta_frame
+from ..plots.space import Space
+from ..plots.strokes import segments, specks
+from ..plots.style import COST, ERROR, MODEL, TANGENT, cloud, moving_line, new_figure, styled
+from ..text.printing import number
+from ..text.sentences import refusal, say
+from .controls import Slider, ThetaSliders, camera
+from .drags import along, place, rotate
+from .explorer import Explorer
+
+
+@styled
+def plane(data: Dataset) -> Explorer:
+    """With two features, the hypothesis is a plane through the examples. Tilt it, and turn it."""
+    require_dataset(data)
+    if data.n != 2 or not data.intercept:
+        raise refusal('A plane needs an intercept and two features, as in x=["area", "age"].')
+    figure, (ax,) = new_figure(1, height=420)
+    points = np.column_stack([data.x[drawn_rows(data)], data.y[drawn_rows(data)]])
+    limits = np.array([span(c - c.mean(), 0.03) + c.mean() for c in points.T])
+    space = Space(ax, limits, [name[:24] for name in (*data.x_names, data.y_name)])
+    floor = grid(limits[:2], 9)
+    ends = np.vstack([floor[:, [0, -1]], floor[[0, -1]].swapaxes(0, 1)])  # of each line of a net
+    sheet = Polygon(np.zeros((1, 2)), color=MODEL, alpha=0.15, animated=True, zorder=2)
+    ax.add_artist(sheet).set_in_layout(False)
+    net = moving_line(ax, color=MODEL, linewidth=1, label="hypothesis h")
+    misses = moving_line(ax, color=ERROR, linewidth=1, label="errors")
+    examples, (turn, tilt) = cloud(ax, sample_label(data)), camera(turn=-35)
+    sliders = ThetaSliders(data, theta_frame(data), data.bowl.minimum)
+    sliders.set(data.bowl.minimum)
+    lowest = cost(data.bowl.minimum, data)
+
+    def on_plane(x: Array) -> Array:
+        h = sliders.theta[0] + x @ sliders.theta[1:, None]
+        return space.flat(space.place(np.concatenate([x, h], axis=-1)))
+
+    def show() -> str:
+        space.look_from(turn.value, tilt.value)
+        seen, lines = space.flat(space.place(points)).T, on_plane(ends)
+        examples.set_data(*specks(ax, *seen))
+        misses.set_data(*segments(seen, on_plane(points[:, :2]).T))
+        net.set_data(*segments(lines[:, 0].T, lines[:, 1].T))
+        sheet.set_xy(np.vstack([lines[0], lines[8, ::-1]]))
+        caption = "θ = {theta}      J = {J}      lowest J = {lowest}"
+        return say(caption, theta=sliders.theta, J=cost(sliders.theta, data), lowest=lowest)
+
+    alt = say("A plane through {y} against {x}.", y=data.y_name, x=data.x_names)
+    return Explorer(figure, alt, [*sliders, turn, tilt], show, {ax: rotate(turn, tilt)})
+
+
+@styled
+def product(A: ArrayLike, B: ArrayLike) -> Explorer:
+    """Point at an entry of A @ B, and see the row of A and the column of B that make it."""
+    left, right = as_numbers(A, "A"), as_numbers(B, "B")
+    right = right[:, None] if right.ndim == 1 else right
+    shapes = left.shape + right.shape
+    if (
+        left.ndim != 2
+        or len(shapes) != 4
+        or shapes[1] != shapes[2]
+        or not set(shapes) <= set(range(1, 7))
+    ):
+        raise refusal("A needs as many columns as B has rows, and each at most 6 rows and columns.")
+    down, across = max(shapes[::2]), max(shapes[1::2])
+    figure, axes = new_figure(3, height=50 + 55 * down, width=3 * max(70 * across, 200))
+    lights = [Rectangle((0, 0), 1, 1, color=TANGENT, alpha=0.3, animated=True) for _ in axes]
+    for ax, light, table, name in zip(
+        axes, lights, (left, right, left @ right), ("A", "B", "A @ B")
+    ):
+        ax.set(title=name, xlim=(-0.7, across - 0.3), ylim=(down - 0.45, -0.55))
+        ax.set_axis_off()
+        for (i, j), value in np.ndenumerate(table):
+            ax.add_patch(Rectangle((j - 0.5, i - 0.5), 1, 1, fill=False, color=COST))
+            ax.text(j, i, number(value, 3), ha="center", va="center", size=18)
+        ax.add_patch(light)
+    row, column = (
+        Slider("row", (0, len(left) - 1), 1, 0),
+        Slider("column", (0, right.shape[1] - 1), 1, 0),
+    )
+
+    def show() -> str:
+        i, j = round(row.value), round(column.value)
+        lights[0].set_bounds(-0.5, i - 0.5, len(right), 1)
+        lights[1].set_bounds(j - 0.5, -0.5, 1, len(right))
+        lights[2].set_bounds(j - 0.5, i - 0.5, 1, 1)
+        terms = " + ".join(f"{number(a)} × {number(b)}" for a, b in zip(left[i], right[:, j]))
+        caption = "row {i} of A, with column {j} of B:   {terms} = {total}"
+        return say(caption, i=i, j=j, terms=terms, total=left[i] @ right[:, j])
+
+    alt = "Two matrices and their product, with one entry lit up together with its row and column."
+    drags = dict(zip(axes, [along(row, 1), along(column, 0), place([column, row])]))
+    return Explorer(figure, alt, [row, column], show, drags)

@@ -1,0 +1,157 @@
+"""Explorers of which way is down (lectures 4 to 6)."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.collections import PolyCollection
+from numpy.typing import ArrayLike
+
+from ..dataset import Dataset
+from ..descent import gradient_descent
+from ..model import gradient as gradient_at
+from ..model import max_learning_rate
+from ..numerics.inputs import Array, as_one_theta
+from ..plots.contour_panel import ContourPanel, Marker, Trail, grid
+from ..plots.curve_panels import ParabolaPanel
+from ..plots.fit_panel import FitPanel
+from ..plots.frames import require_line, require_one_feature, square, theta_frame
+from ..plots.space import Space, brightness
+from ..plots.strokes import arrow
+from ..plots.style import (
+    BEST,
+    HEIGHTS,
+    INK,
+    MODEL,
+    dot,
+    label_axes,
+    moving_line,
+    new_figure,
+    styled,
+)
+from ..text.sentences import say
+from .controls import Slider, ThetaSliders, player
+from .drags import Handles, place
+from .explorer import Explorer
+from .runs import gentle_alpha
+
+ARC = 1 - np.linspace(-1, 1, 13) ** 2  # the shape of a hop
+
+
+@styled
+def gradient(data: Dataset, theta: ArrayLike | None = None) -> Explorer:
+    """Move θ over the contours, and see the gradient there as an arrow."""
+    require_line(data)
+    start = np.zeros(2) if theta is None else as_one_theta(theta, 2)
+    frame = square(theta_frame(data, start))  # only equal scales draw a right angle truly
+    figure, (left, right) = new_figure(2, height=400)
+    sliders = ThetaSliders(data, frame, start)
+    handles = Handles(FitPanel(left, data, title="The line"), sliders)
+    ContourPanel(right, data, frame, "The slope under your feet", avoid=[start[None]])
+    uphill = moving_line(right, color=INK, zorder=3, label="gradient: straight uphill")
+    downhill = moving_line(right, color=MODEL, linewidth=3.5, zorder=3, label="the way to step")
+    marker = Marker(right)
+    steepest = np.hypot(*gradient_at(grid(frame, 2), data).T).max() or 1
+
+    def show() -> str:
+        theta = handles.show()
+        slopes = gradient_at(theta, data)
+        # The root keeps the arrow in sight on the valley floor, where the slope is tiny.
+        way = 0.3 * np.ptp(frame[0]) * slopes / (np.sqrt(np.hypot(*slopes) * steepest) or 1)
+        uphill.set_data(*arrow(theta, way))
+        downhill.set_data(*arrow(theta, -way))
+        marker.show(theta)
+        return say("θ = {theta}      gradient = {slopes}", theta=theta, slopes=slopes)
+
+    alt = "A point on the contours, with an arrow for the gradient and one for the way down."
+    return Explorer(figure, alt, sliders, show, {left: handles, right: place(sliders)})
+
+
+@styled
+def hops(data: Dataset, alpha: float | None = None, steps: int = 8) -> Explorer:
+    """With θ₀ held at 0, descent hops along the cost curve. Raise α until it climbs out."""
+    require_one_feature(data)
+    data = Dataset(data.x, data.y, False, data.x_names, data.y_name)
+    limit, frame = min(max_learning_rate(data), 1e100), theta_frame(data, zoom=0.4)
+    alpha = gentle_alpha(data, alpha if data.x.any() else 1)
+    figure, (ax,) = new_figure(1)
+    parabola, trail = ParabolaPanel(ax, data, frame[0]), Trail(ax, label="hops")
+    sliders = ThetaSliders(data, frame, frame[:, 0], "start {name}")
+    sliders.set(frame @ [0.2, 0.8])
+    rate, playing = (
+        Slider("α", (limit / 50, 1.3 * limit), 0.01, alpha, anchor=1),
+        player(steps, steps),
+    )
+
+    def show() -> str:
+        run = gradient_descent(data, rate.value, round(playing.value), sliders.theta)
+        landings = np.column_stack([run.thetas, run.costs])
+        trail.show(landings)
+        lengths = abs(np.diff(run.thetas, axis=0)) / ax.viewLim.width
+        flights = np.linspace(landings[:-1], landings[1:], len(ARC), axis=1)
+        flights[..., 1] += ARC * np.minimum(lengths, 0.15) * ax.viewLim.height
+        trail.line.set_data(*flights.reshape(-1, 2).T)
+        parabola.show(run.theta.item(), curve=True, tangent=True, trace=False)
+        caption = "α = {run.alpha}      after {run.steps:# hop|# hops}, θ₁ = {slope} and J = {J}"
+        return say(caption, run=run, slope=run.theta.item(), J=run.costs[-1])
+
+    alt = "Gradient descent with one parameter, hopping from point to point on the cost curve."
+    return Explorer(figure, alt, [playing, rate, *sliders], show, {ax: place(sliders)})
+
+
+DIPS = np.array([[1.0, -0.5], [-1.0, 0.6]]), np.array([1.5, 0.9])  # their places and depths
+
+
+def _hills(theta: Array) -> tuple[Array, Array]:
+    """A made-up cost, and its gradient: a wide bowl with two dips in it."""
+    offsets = theta[..., None, :] - DIPS[0]
+    dips = DIPS[1] * np.exp(-1.5 * (offsets**2).sum(axis=-1))
+    J = 1.6 + 0.06 * (theta**2).sum(axis=-1) - dips.sum(axis=-1)
+    return J, 0.12 * theta + 3 * (dips[..., None] * offsets).sum(axis=-2)
+
+
+@styled
+def hills() -> Explorer:
+    """A surface that is not convex, where the start decides which valley you reach."""
+    figure, (left, right) = new_figure("AABBB", height=380)
+    thetas = grid(np.array([[-2, 2], [-2, 2]]), 33)
+    J = _hills(thetas)[0]
+    colours = HEIGHTS(np.linspace(0, 0.55, 12))
+    left.contourf(*thetas.T, J.T, np.linspace(J.min(), J.max(), 13), colors=colours)
+    left.plot(*0.97 * DIPS[0][0], label="global minimum", **dot(BEST, 22, "*"))
+    left.plot(*0.955 * DIPS[0][1], label="local minimum", **dot(INK, 24, "X"))
+    left.set_aspect("equal")
+    label_axes(left, "θ₀", "θ₁", "From above")
+    space = Space(right, np.array([[-2, 2], [-2, 2], [0, 2.9]]), ["θ₀", "θ₁", "J"], "As a surface")
+    space.look_from(-20, 55)
+    space.edges.set_animated(False)  # so that the surface hides it
+    mesh = space.place(np.dstack([thetas, J]))
+    cells = np.stack([mesh[:-1, :-1], mesh[:-1, 1:], mesh[1:, 1:], mesh[1:, :-1]], 2).reshape(
+        -1, 4, 3
+    )
+    shades = (
+        HEIGHTS(0.55 * (J[1:, 1:] - J.min()) / np.ptp(J))[..., :3]
+        * (0.6 + 0.4 * brightness(mesh))[..., None]
+    )
+    far_first = np.argsort(-cells[:, 0] @ space.away)
+    look: dict[str, Any] = {"facecolor": shades.reshape(-1, 3)[far_first], "edgecolor": (INK, 0.2)}
+    right.add_collection(PolyCollection(list(space.flat(cells[far_first])), linewidth=0.4, **look))
+    from_above, on_surface = Trail(left, label="downhill from your start"), Trail(right)
+    sliders = [
+        Slider(say("start {name}", name=n), (-2, 2), 0.05, at)
+        for n, at in [("θ₀", -0.5), ("θ₁", 1.8)]
+    ]
+
+    def show() -> str:
+        path = [np.array([slider.value for slider in sliders])]
+        while len(path) < 300 and (len(path) < 2 or abs(path[-1] - path[-2]).max() > 1e-4):
+            path.append(path[-1] - 0.2 * _hills(path[-1])[1])
+        costs = _hills(np.array(path))[0]
+        from_above.show(np.array(path))
+        on_surface.show(space.flat(space.place(np.column_stack([path, costs]))))
+        stuck = "It is stuck in the local minimum, at J = {J:.2}."
+        return say(
+            stuck if path[-1][0] < 0 else "It reaches the global minimum, J = {J:.2}.", J=costs[-1]
+        )
+
+    alt = "A surface with a deep valley and a shallow one, and the way downhill from a start."
+    return Explorer(figure, alt, sliders, show, {left: place(sliders)})

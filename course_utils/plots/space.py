@@ -1,0 +1,62 @@
+"""Three dimensions, projected here and not by mplot3d, so that turning a figure is quick."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from ..numerics.inputs import Array
+from .style import COST, SCENERY, moving_line
+
+HEIGHT = 1.7  # the floor runs from −1 to 1
+FLOOR = np.array([[-1, -1, 0], [1, -1, 0], [1, 1, 0], [-1, 1, 0], [-1, -1, 0]])
+LIGHT = np.array([-0.6, -0.3, 0.74])
+
+
+class Space:
+    """A floor, a post and their three names. `limits` has a [low, high] for each of them."""
+
+    def __init__(self, ax: Axes, limits: Array, names: Sequence[str], title: str = "") -> None:
+        self.limits, self.angles, self.camera = limits, (np.nan, np.nan), np.zeros((3, 2))
+        ax.set(xlim=(-1.65, 1.65), ylim=(-0.95, 2.35))
+        ax.set_title(title, y=1)
+        ax.set_axis_off()
+        self.ax, self.edges = ax, moving_line(ax, color=COST, linewidth=1, zorder=0.5)
+        self.names = [ax.text(0, 0, name, ha="center", va="center") for name in names]
+        for name in self.names:
+            name.set(animated=True, zorder=SCENERY, in_layout=False)
+
+    def place(self, points: Array) -> Array:
+        """From the units of the data to those of the room."""
+        share = (points - self.limits[:, 0]) / np.ptp(self.limits, axis=1)
+        return share * [2, 2, HEIGHT] - [1, 1, 0]
+
+    def flat(self, points: Array) -> Array:
+        """From the room to the panel. Seen from above, the floor slides to the middle."""
+        return points @ self.camera + [0, 0.7 * (1 - self.camera[2, 1] ** 2) ** 3]
+
+    def look_from(self, turn: float, tilt: float) -> bool:
+        """`turn` walks around and `tilt` looks down, both in degrees. Has the view changed?"""
+        if self.angles == (turn, tilt):
+            return False
+        self.angles = turn, tilt
+        turn, tilt = np.radians(self.angles)
+        self.away = np.array([-np.sin(turn), np.cos(turn), 0])
+        up = np.sin(tilt) * self.away + [0, 0, np.cos(tilt)]
+        self.camera = np.column_stack([[np.cos(turn), np.sin(turn), 0], up])
+        post = FLOOR[self.flat(FLOOR)[:, 0].argmin()]
+        top = post + [0, 0, HEIGHT]
+        self.edges.set_data(*self.flat(np.vstack([FLOOR, [np.nan] * 3, post, top])).T)
+        near = -1.2 * np.where(self.away >= 0, 1, -1)
+        places = self.flat(np.array([[0, near[1], 0], [near[0], 0, 0], top]))
+        for name, place in zip(self.names, places + [[0, -0.1], [0, -0.1], [0, 0.12]]):
+            name.set_position(place)
+        return True
+
+
+def brightness(mesh: Array) -> Any:
+    """How squarely each cell of a mesh faces the light, from 0 to 1."""
+    normals = np.cross(mesh[1:, 1:] - mesh[:-1, :-1], mesh[1:, :-1] - mesh[:-1, 1:])
+    upward = normals * np.where(normals[..., 2:] < 0, -1, 1)
+    return 0.5 + 0.5 * upward @ LIGHT / np.maximum(np.linalg.norm(normals, axis=-1), 1e-300)
