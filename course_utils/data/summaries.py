@@ -128,7 +128,7 @@ class _Judge:
             evidence[start - 1] = found.max()
         if start > len(rows) - 3:
             return np.where(evidence > 0, evidence.sum(), 0)
-        return np.where(evidence >= SURE, evidence, 0)
+        return np.where(evidence >= SURE + np.log(100), evidence, 0)  # luck has had many tries
 
     def _closing(self, group: np.ndarray, last: int) -> Array:
         """For each row but the first, the evidence that it sums up those before it."""

@@ -48,7 +48,8 @@ function addZones(stage, model) {
 // Keys that work a control must not reach Jupyter too. Shift+Enter would run the cell again and
 // undo the learner's work, so it only goes on to the next cell.
 function handleKey(event) {
-  event.target.toggleAttribute("data-lm-suppress-shortcuts", !event.ctrlKey && !event.metaKey);
+  const isSave = event.key === "s" && (event.ctrlKey || event.metaKey);
+  event.target.toggleAttribute("data-lm-suppress-shortcuts", !isSave);
   const cell = event.target.closest(".jp-Cell");
   const onward = event.key === "PageDown" || (event.key === "Enter" && event.shiftKey);
   if (!cell || !(onward || event.key === "PageUp")) return;

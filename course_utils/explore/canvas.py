@@ -8,6 +8,7 @@ from typing import Any
 import anywidget
 import traitlets
 from matplotlib.artist import Artist
+from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
 
@@ -40,6 +41,8 @@ class Canvas(anywidget.AnyWidget):
 def parts(figure: Figure) -> dict[str, list[list[float]]]:
     """Where each panel and each entry of the legend is, so that a narrow screen can stack them."""
     panels: list[Any] = [ax.get_tightbbox() for ax in figure.axes]
+    for legend in figure.legends:
+        legend.draw(RendererAgg(1, 1, figure.dpi))  # only drawing puts its entries in their places
     texts = [text.get_window_extent() for legend in figure.legends for text in legend.get_texts()]
     return {
         "panels": [list(map(float, box.padded(3).bounds)) for box in panels],

@@ -69,7 +69,8 @@ def descent(
     figure, (left, middle, right) = new_figure(BESIDE_A_BOWL, 450) if surface else new_figure(3)
     fit = FitPanel(left, data, title="The line")
     contours = ContourPanel(middle, data, frame, "The path", avoid=[run_from(*start).thetas])
-    ahead = moving_line(middle, color=MODEL, alpha=0.4, linewidth=2, zorder=SCENERY)
+    ahead = moving_line(middle, color=MODEL, alpha=0.4, linewidth=2)
+    ahead.set_zorder(2 if surface else SCENERY)  # as scenery, it would have the bowl drawn again
     ahead.set_label("steps still to come")
     trail = Trail(middle, label="steps taken")
     sliders, playing = ThetaSliders(data, frame, start, "start {name}"), player(steps)

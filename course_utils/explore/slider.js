@@ -30,7 +30,8 @@ function render({ model, el }) {
   // A comma is a decimal mark, unless it is followed by just three digits.
   const typed = () => box.value.replace("−", "-").replace(/(?<!^-?0),(?=\d{3}\b)/g, "").replace(",", ".");
   box.onchange = () => set(box.value.trim() ? Number(typed()) : NaN);
-  box.onkeydown = (event) => event.key === "Enter" && box.onchange(); // Jupyter swallows the key
+  // Jupyter swallows Enter before the browser can report a change.
+  box.addEventListener("keydown", (event) => event.key === "Enter" && box.onchange());
   box.onfocus = () => box.select();
   if (!frames.length) return;
 

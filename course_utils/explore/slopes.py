@@ -55,8 +55,9 @@ def gradient(data: Dataset, theta: ArrayLike | None = None) -> Explorer:
     def show() -> str:
         theta = handles.show()
         slopes = gradient_at(theta, data)
-        # The root keeps the arrow in sight on the valley floor, where the slope is tiny.
-        way = 0.3 * np.ptp(frame[0]) * slopes / (np.sqrt(np.hypot(*slopes) * steepest) or 1)
+        steepness = np.hypot(*slopes)  # tiny on the valley floor, where the arrow must still show
+        length = np.ptp(frame[0]) * (0.08 + 0.22 * np.sqrt(steepness / steepest))
+        way = length * slopes / (steepness or 1)
         uphill.set_data(*arrow(theta, way))
         downhill.set_data(*arrow(theta, -way))
         marker.show(theta)

@@ -20,8 +20,8 @@ STATES = {
 
 
 def main(arguments: list[str] | None = None) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):  # a console may lack the letters of a path
-        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
+    if isinstance(sys.__stdout__, io.TextIOWrapper):  # a console may lack the letters of a path
+        sys.__stdout__.reconfigure(errors="backslashreplace", line_buffering=True)
     parser = argparse.ArgumentParser("linreg-course", description=DESCRIPTION, allow_abbrev=False)
     parser.add_argument("folder", metavar="FOLDER", nargs="?", default="my-course")
     parser.add_argument("--no-solutions", action="store_true", help="leave out the solutions")

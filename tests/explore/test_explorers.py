@@ -123,6 +123,18 @@ def test_the_still_picture_shows_a_run_and_the_live_one_its_start():
     assert len(bundle["image/png"]) < len(bundle["text/html"]) / 2
 
 
+def test_the_parts_for_a_narrow_screen_are_where_the_ink_is():
+    canvas = cu.explore.descent(HOUSES).canvas
+    image = Image.open(BytesIO(b64decode(canvas.background.partition(",")[2])))
+    ink = np.asarray(image.convert("L").reduce(2))[::-1] < 200
+    assert (len(canvas.panels), len(canvas.legend)) == (3, 4)
+    for left, bottom, width, height in np.round(canvas.panels + canvas.legend).astype(int):
+        part = ink[max(bottom, 0) : bottom + height, max(left, 0) : left + width]
+        assert part.any()
+        part[:] = False
+    assert not ink.any()
+
+
 def test_a_diverging_run_leaves_an_arrow_in_view():
     ax = cu.explore.learning_rate(HOUSES, alpha=1.2).figure.axes[0]
     (arrow,) = (line for line in ax.lines if isinstance(line.get_marker(), tuple))

@@ -58,7 +58,8 @@ def test_hands(lab):
     explorer = lab.explorer(1)
     caption, box = explorer.locator(".linreg-caption"), explorer.get_by_role("textbox", name="α")
     for typed, used in [("0.45", "0.45"), ("0,123", "0.123"), ("oops", "0.123")]:
-        box.fill(typed)
+        box.press("ControlOrMeta+a")
+        lab.page.keyboard.type(typed)
         box.press("Enter")
         lab.page.wait_for_timeout(300)
         expect(caption).to_contain_text(f"α = {used} ")
