@@ -83,17 +83,15 @@ function render({ model, el }) {
   }
 
   const paint = (name) => layers.forEach((tile) => (tile[name].innerHTML = model.get(name)));
-  function write() {
-    caption.textContent = model.get("caption");
-    // It may grow but never shrinks, or the sliders would jump under the hand.
-    requestAnimationFrame(() => (caption.style.minHeight = `${caption.offsetHeight}px`));
-  }
+  const write = () => (caption.textContent = model.get("caption"));
   for (const name of ["scenery", "actors"]) model.on(`change:${name}`, () => paint(name));
   model.on("change:caption", write);
 
   let [wasWhole, lastWidth] = [null, 0];
   const watcher = new ResizeObserver(() => {
     const width = card.clientWidth;
+    // The caption may grow but never shrinks, or the sliders would jump under the hand.
+    caption.style.minHeight = `${caption.offsetHeight}px`;
     if (!width || width === lastWidth) return;
     lastWidth = width;
     const isWhole = width / size[0] >= SMALLEST;

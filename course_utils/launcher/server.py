@@ -1,11 +1,12 @@
 """JupyterLab with the user's own settings, and a few additions. The course works without them."""
 
+import json
 import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from ipykernel.kernelspec import write_kernel_spec
+from ipykernel.kernelspec import get_kernel_dict
 from jupyter_server import serverapp
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from jupyterlab.labapp import LabApp
@@ -71,6 +72,7 @@ def start(folder: Path, first: str, options: list[str]) -> None:
     keys = overrides.setdefault("@jupyterlab/shortcuts-extension:shortcuts", {})
     keys["shortcuts"] = SLIDE_KEYS + keys.get("shortcuts", [])
     with TemporaryDirectory() as kernels:  # or another "python3" kernel might run the lectures
-        write_kernel_spec(Path(kernels, "python3"))
+        Path(kernels, "python3").mkdir()
+        Path(kernels, "python3/kernel.json").write_text(json.dumps(get_kernel_dict()))
         app.kernel_spec_manager.kernel_dirs.insert(0, kernels)
         app.start()

@@ -5,9 +5,12 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.textpath import TextPath
+from matplotlib.transforms import Affine2D
 
 from ..numerics.inputs import Array
-from .style import COST, SCENERY, moving_line
+from .style import COST, INK, SCENERY, moving_line
 
 HEIGHT = 1.7  # the floor runs from −1 to 1
 FLOOR = np.array([[-1, -1, 0], [1, -1, 0], [1, 1, 0], [-1, 1, 0], [-1, -1, 0]])
@@ -23,9 +26,7 @@ class Space:
         ax.set_title(title, y=1)
         ax.set_axis_off()
         self.ax, self.edges = ax, moving_line(ax, color=COST, linewidth=1, zorder=0.5)
-        self.names = [ax.text(0, 0, name, ha="center", va="center") for name in names]
-        for name in self.names:
-            name.set(animated=True, zorder=SCENERY, in_layout=False)
+        self.names = [_movable_name(ax, name) for name in names]
 
     def place(self, points: Array) -> Array:
         """From the units of the data to those of the room."""
@@ -51,8 +52,17 @@ class Space:
         near = -1.2 * np.where(self.away >= 0, 1, -1)
         places = self.flat(np.array([[0, near[1], 0], [near[0], 0, 0], top]))
         for name, place in zip(self.names, places + [[0, -0.1], [0, -0.1], [0, 0.12]]):
-            name.set_position(place)
+            name.set_data(*place[:, None])
         return True
+
+
+def _movable_name(ax: Axes, name: str) -> Line2D:
+    """Its outline as a marker, which draws five times as fast as a text."""
+    outline = TextPath((0, 0), name.strip() or "?", size=15)
+    box = outline.get_extents()
+    centred = outline.transformed(Affine2D().translate(*-box.get_points().mean(axis=0)))
+    look = {"markersize": box.size.max(), "markeredgewidth": 0, "clip_on": False}
+    return moving_line(ax, marker=centred, color=INK, zorder=SCENERY, **look)
 
 
 def brightness(mesh: Array) -> Any:

@@ -234,7 +234,7 @@ def test_the_near_edge_of_the_surface_follows_the_hand():
     explorer = cu.explore.landscape(HOUSES)
     explorer.controls["turn (°)"].value = 0
     ax = explorer.figure.axes[2]
-    near = ax.texts[0]  # θ₀ is written at the middle of the near edge
-    before = near.get_position()
+    near = ax.lines[1]  # θ₀ is written at the middle of the near edge
+    before = near.get_xydata()[0]
     point_at(explorer, ax, (0, 0), (0.3, -0.2))
-    assert near.get_position()[0] > before[0] and near.get_position()[1] < before[1]
+    assert near.get_xydata()[0][0] > before[0] and near.get_xydata()[0][1] < before[1]
