@@ -61,7 +61,7 @@ def _movable_name(ax: Axes, name: str) -> Line2D:
     outline = TextPath((0, 0), name.strip() or "?", size=15)
     box = outline.get_extents()
     centred = outline.transformed(Affine2D().translate(*-box.get_points().mean(axis=0)))
-    look = {"markersize": box.size.max(), "markeredgewidth": 0, "clip_on": False}
+    look = {"markersize": max(box.size), "markeredgewidth": 0, "clip_on": False}
     return moving_line(ax, marker=centred, color=INK, zorder=SCENERY, **look)
 
 
