@@ -55,9 +55,7 @@ def scaling(data: Dataset) -> Explorer:
     trail = Trail(right, label="20 steps that do not overshoot", linewidth=1.5)
     centring = Slider("shift (% of mean)", (0, 100), 1, 0)
     first = 1.0 if 0.1 <= natural <= 10 else natural * 2
-    divisor = Slider(
-        "divide by s", natural * np.array([0.1, 10]), 0.01, first, anchor=float(f"{natural:.4g}")
-    )
+    divisor = Slider("divide by s", natural * np.array([0.1, 10]), 0.01, first, anchor=natural)
 
     def show() -> str:
         shift, s = mean * centring.value / 100, divisor.value

@@ -60,7 +60,7 @@ def plane(data: Dataset) -> Explorer:
 
 @styled
 def product(A: ArrayLike, B: ArrayLike) -> Explorer:
-    """Point at an entry of A @ B, and see the row of A and the column of B that make it."""
+    """Click an entry of A @ B, and see the row of A and the column of B that make it."""
     left, right = as_numbers(A, "A"), as_numbers(B, "B")
     right = right[:, None] if right.ndim == 1 else right
     shapes = left.shape + right.shape

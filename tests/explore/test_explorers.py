@@ -238,3 +238,11 @@ def test_the_near_edge_of_the_surface_follows_the_hand():
     before = near.get_xydata()[0]
     point_at(explorer, ax, (0, 0), (0.3, -0.2))
     assert near.get_xydata()[0][0] > before[0] and near.get_xydata()[0][1] < before[1]
+
+
+@pytest.mark.parametrize("unit", [1, 1000, 0.0037])
+def test_the_hand_can_reach_the_round_bowl_that_takes_one_step(unit):
+    scaling = cu.explore.scaling(cu.Dataset(HOUSES.x * unit, HOUSES.y))
+    scaling.controls["shift (% of mean)"].set(100)
+    scaling.controls["divide by s"].set(1.005 * unit * HOUSES.x.std())
+    assert scaling.caption.endswith(" 1 step needed")

@@ -143,7 +143,7 @@ addEventListener("DOMContentLoaded", async () => {
       const kept = (await find(file.name)) && (await setAside(file.name));
       await contents.save(file.name, { type: "notebook", format: "json", content });
       await open(file.name);
-      notice("course-kept", kept && `The notebook that had this name is kept as “${kept}”.`);
+      notice("course-kept", kept && `Your work is back. The notebook that had its name is kept as “${kept}”.`);
     }
     target.value = "";
   };
