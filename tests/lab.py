@@ -119,8 +119,13 @@ class Lab:
             await notebook.scrollToCell(cell, "start");
         }}"""
         output = self.page.locator(".jp-Cell.jp-mod-active .jp-OutputArea-output")
-        self.page.evaluate(script, index)
-        output.locator("img").first.wait_for()
+        picture, deadline = output.locator("img").first, time.monotonic() + 60
+        while True:  # a late scroll of Jupyter's own can take the cell out of the page again
+            self.page.evaluate(script, index)
+            self.page.wait_for_timeout(100)
+            if picture.is_visible():
+                break
+            assert time.monotonic() < deadline, f"explorer {index} shows no picture"
         output.evaluate("element => element.scrollIntoView({block: 'center'})")
         self.page.wait_for_timeout(settle)  # cells change height as they come into view
         return output
