@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
 import time
@@ -17,6 +18,12 @@ CHROMIUM = os.environ.get("CHROMIUM") or next(
 LAUNCHER = [sys.executable, "-m", "course_utils.launcher"]
 SCREEN = {"width": 1366, "height": 768}
 PANEL = "jupyterapp.shell.currentWidget"
+
+
+def is_listening(port):
+    """Jupyter prints its address a moment before it accepts connections."""
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 @contextmanager
@@ -44,7 +51,8 @@ def server(home, command=None):
         )
     try:
         deadline = time.monotonic() + 60
-        while not (found := re.search(r"http://127\.0\.0\.1:\S+token=\w+", log.read_text())):
+        address = re.compile(r"http://127\.0\.0\.1:(\d+)\S+token=\w+")
+        while not ((found := address.search(log.read_text())) and is_listening(int(found[1]))):
             assert process.poll() is None and time.monotonic() < deadline, log.read_text()
             time.sleep(0.1)
         yield found[0]
