@@ -1,7 +1,6 @@
 """Numbers as people write them: 1,234.5 and 1.234,5 and $4,000 and (12) and 15 %."""
 
 import re
-from collections.abc import Iterable
 from decimal import Decimal
 from functools import lru_cache
 from numbers import Real
@@ -78,9 +77,3 @@ def is_missing(cell: Any) -> bool:
 
 def is_text(cell: Any) -> bool:
     return not is_missing(cell) and not is_number(cell)
-
-
-def marks_in(cells: Iterable[Any]) -> set[str]:
-    """The decimal marks that these cells prove to be in use."""
-    spellings = (spelling_of(cell) for cell in cells if isinstance(cell, str))
-    return {spelling.marks for spelling in spellings if spelling and len(spelling.marks) == 1}

@@ -60,7 +60,8 @@ class Explorer(Picture):
             self.caption = show()
             background, still = render(figure)
             self._still: dict[str, Any] | None = self._bundle(still)
-        self.caption = show()
+        if pose:
+            self.caption = show()
         self.canvas = Canvas(
             size=self._layers.size,
             zones=[[float(side) for side in ax.get_position().bounds] for ax in self._drags],
