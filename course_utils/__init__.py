@@ -10,7 +10,7 @@ from .descent import gradient_descent, sweep
 from .exercises import check
 from .model import condition_number, cost, gradient, hypothesis, max_learning_rate, normal_equation
 from .runs.run import Run, Sweep
-from .text.sentences import say
+from .text import say
 
 if TYPE_CHECKING:
     from . import explore, plots

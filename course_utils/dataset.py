@@ -11,8 +11,7 @@ from .numerics import labels
 from .numerics.bowl import Bowl
 from .numerics.features import Powers, Recipe, Scaling, design_matrix
 from .numerics.inputs import EPS, Array, as_count, as_examples, as_one_theta, as_rows
-from .text.printing import number, table
-from .text.sentences import refusal, say
+from .text import number, refusal, say, table
 
 
 class Dataset:

@@ -8,7 +8,7 @@ from .numerics.inputs import as_numbers
 from .runs.methods import Method
 from .runs.recorder import Recorder, try_rates
 from .runs.run import Run, Sweep
-from .text.sentences import refusal
+from .text import refusal
 
 
 @np.errstate(all="ignore")  # blowing up is a lesson, not an error

@@ -12,7 +12,7 @@ from .dataset import Dataset
 from .numerics.bowl import Rows
 from .numerics.checked import checked, with_ones
 from .numerics.inputs import Array, require_dataset
-from .text.sentences import say
+from .text import say
 
 
 @with_ones

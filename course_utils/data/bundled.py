@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..dataset import Dataset
-from ..text.sentences import refusal
+from ..text import refusal
 
 
 class Column(NamedTuple):

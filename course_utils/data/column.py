@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from ..numerics.inputs import Array
-from ..text.sentences import refusal, say
+from ..text import refusal, say
 from .number_formats import CURRENCY, FULL_WIDTH, Spelling, is_missing, is_number, spelling_of
 
 SHAPE = str.maketrans("012345678", "9" * 9)

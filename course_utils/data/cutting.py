@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..text.sentences import refusal
+from ..text import refusal
 from .number_formats import is_number, is_text
 
 SAMPLE = 300  # rows that are looked at to work out the layout

@@ -10,8 +10,7 @@ from typing import Any
 import pandas as pd
 from charset_normalizer import from_bytes
 
-from ..text.printing import plain
-from ..text.sentences import refusal, say
+from ..text import plain, refusal, say
 from .cutting import SAMPLE, Grid, cut, width_in_use
 from .number_formats import is_number
 

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..text.printing import plain
-from ..text.sentences import refusal, say
+from ..text import plain, refusal, say
 from .cutting import SAMPLE, Grid
 from .number_formats import is_number, is_text, spelling_of
 

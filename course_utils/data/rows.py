@@ -6,8 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..numerics.inputs import Array
-from ..text.printing import plain
-from ..text.sentences import refusal, say
+from ..text import plain, refusal, say
 from .column import Column
 from .header import Layout
 from .missing_codes import suspected_codes

@@ -8,8 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..dataset import Dataset
-from ..text.printing import plain
-from ..text.sentences import refusal, say
+from ..text import plain, refusal, say
 from .column import Column
 from .cutting import SAMPLE
 from .files import read_grid

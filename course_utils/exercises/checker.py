@@ -8,8 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..numerics.inputs import Array
-from ..text.printing import number
-from ..text.sentences import refusal, say
+from ..text import number, refusal, say
 from . import symptoms
 from .attempt import Attempt
 from .evidence import Evidence, Explanation

@@ -6,7 +6,7 @@ import tomllib
 import traceback
 from pathlib import Path
 
-from ..text.sentences import say
+from ..text import say
 from .attempt import Attempt
 from .exercise import Mistake
 from .symptoms import symptom

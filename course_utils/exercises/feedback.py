@@ -6,7 +6,7 @@ from functools import cached_property
 from html import escape
 from typing import Any
 
-from ..text.sentences import say
+from ..text import say
 from .evidence import Explanation
 from .exercise import Mistake
 

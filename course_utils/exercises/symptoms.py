@@ -6,7 +6,7 @@ import numpy as np
 
 from ..dataset import Dataset
 from ..numerics.inputs import Array
-from ..text.sentences import say
+from ..text import say
 from .attempt import Attempt
 from .evidence import Evidence
 from .exercise import Mistake, agree

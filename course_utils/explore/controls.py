@@ -11,8 +11,7 @@ import traitlets
 from ..dataset import Dataset
 from ..numerics.inputs import Array
 from ..plots.frames import typical_sizes
-from ..text.printing import subscript
-from ..text.sentences import say
+from ..text import say, subscript
 
 
 def round_step(at_most: float) -> float:

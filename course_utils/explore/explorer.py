@@ -14,7 +14,7 @@ from matplotlib.figure import Figure
 
 from ..numerics.inputs import Array
 from ..plots.picture import PNG, Picture, encoded, render
-from ..text.sentences import say
+from ..text import say
 from .canvas import Canvas, Layers, parts
 from .cleanup import close_tree, close_when_cell_reruns, widgets_in
 

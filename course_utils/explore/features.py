@@ -26,8 +26,7 @@ from ..plots.style import (
 )
 from ..runs.convergence import best_alpha
 from ..runs.diagnosis import wait
-from ..text.printing import number, vector
-from ..text.sentences import say
+from ..text import number, say, vector
 from .controls import Slider
 from .drags import along
 from .explorer import Explorer

@@ -15,8 +15,7 @@ from ..plots.fit_panel import FitPanel
 from ..plots.frames import require_line, require_one_feature, theta_frame, typical_sizes
 from ..plots.style import BEST, DATA, dot, moving_line, new_figure, styled
 from ..plots.surface_panel import BESIDE_A_BOWL, SurfacePanel
-from ..text.printing import number
-from ..text.sentences import say
+from ..text import number, say
 from .controls import Slider, ThetaSliders, camera, round_step
 from .drags import Handles, along, place, rotate
 from .explorer import Explorer

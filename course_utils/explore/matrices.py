@@ -12,8 +12,7 @@ from ..plots.frames import drawn_rows, sample_label, span, theta_frame
 from ..plots.space import Space
 from ..plots.strokes import segments, specks
 from ..plots.style import COST, ERROR, MODEL, TANGENT, cloud, moving_line, new_figure, styled
-from ..text.printing import number
-from ..text.sentences import refusal, say
+from ..text import number, refusal, say
 from .controls import Slider, ThetaSliders, camera
 from .drags import along, place, rotate
 from .explorer import Explorer

@@ -32,8 +32,7 @@ from ..plots.style import (
 from ..plots.surface_panel import BESIDE_A_BOWL, SurfacePanel
 from ..runs.convergence import rounded
 from ..runs.run import Run
-from ..text.printing import number
-from ..text.sentences import refusal, say
+from ..text import number, refusal, say
 from .controls import Slider, ThetaSliders, camera, player
 from .drags import along, place, rotate
 from .explorer import Explorer

@@ -28,7 +28,7 @@ from ..plots.style import (
     new_figure,
     styled,
 )
-from ..text.sentences import say
+from ..text import say
 from .controls import Slider, ThetaSliders, player
 from .drags import Handles, place
 from .explorer import Explorer

@@ -12,7 +12,7 @@ from IPython import get_ipython
 from ..data import sample_path
 from ..dataset import Dataset
 from ..plots.figures import features
-from ..text.sentences import refusal, say
+from ..text import refusal, say
 from .cleanup import close_tree, close_when_cell_reruns
 from .explorer import wake_up
 

@@ -5,7 +5,7 @@ import io
 import sys
 from pathlib import Path
 
-from ..text.sentences import say
+from ..text import say
 from . import server
 from .copies import copy_lecture, hiding_packages, lectures
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..text.sentences import refusal
+from ..text import refusal
 from .bowl import Rows
 from .features import design_matrix
 from .inputs import EPS, Array, as_numbers, as_rows, as_theta, require_dataset

@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.polynomial import Polynomial
 
-from ..text.printing import superscript
-from ..text.sentences import refusal, say
+from ..text import refusal, say, superscript
 from .inputs import EPS, Array
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..text.sentences import refusal, say
+from ..text import refusal, say
 
 Array = NDArray[np.float64]
 

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..text.printing import plain, subscript
-from ..text.sentences import refusal
+from ..text import plain, refusal, subscript
 
 
 def default_names(n: int) -> tuple[str, ...]:

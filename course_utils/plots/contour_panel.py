@@ -11,7 +11,7 @@ from matplotlib.patches import Polygon
 from ..dataset import Dataset
 from ..model import cost
 from ..numerics.inputs import Array
-from ..text.printing import number
+from ..text import number
 from .strokes import beads, thinned
 from .style import BANDS, BEST, INK, MODEL, SCENERY, dot, label_axes, moving_dots, moving_line
 

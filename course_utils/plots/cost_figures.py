@@ -12,8 +12,7 @@ from ..dataset import Dataset
 from ..model import cost
 from ..numerics.inputs import Array, as_numbers, as_theta
 from ..runs.run import Run, Sweep
-from ..text.printing import number, vector
-from ..text.sentences import refusal, say
+from ..text import number, refusal, say, vector
 from .contour_panel import ContourPanel, Trail, grid
 from .curve_panels import History, history_axes, label_lines
 from .fit_panel import FitPanel

@@ -12,8 +12,7 @@ from ..dataset import Dataset
 from ..model import cost, gradient, max_learning_rate
 from ..numerics.inputs import Array
 from ..runs.convergence import steps_needed
-from ..text.printing import number
-from ..text.sentences import say
+from ..text import number, say
 from .strokes import specks, thinned
 from .style import (
     COST,

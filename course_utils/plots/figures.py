@@ -9,8 +9,7 @@ from numpy.typing import ArrayLike
 
 from ..dataset import Dataset
 from ..numerics.inputs import as_numbers, as_one_theta, require_dataset
-from ..text.printing import number
-from ..text.sentences import refusal, say
+from ..text import number, refusal, say
 from .fit_panel import FitPanel
 from .frames import drawn_rows, sample_label, span
 from .picture import Picture

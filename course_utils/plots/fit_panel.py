@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from ..dataset import Dataset
 from ..numerics.inputs import Array
-from ..text.sentences import refusal
+from ..text import refusal
 from .frames import drawn_rows, require_one_feature, sample_label, span
 from .strokes import pixel_size, segments
 from .style import DATA, ERROR, MODEL, dot, label_axes, moving_line

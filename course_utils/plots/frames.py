@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from ..dataset import Dataset
 from ..model import condition_number, cost
 from ..numerics.inputs import Array, require_dataset
-from ..text.sentences import refusal, say
+from ..text import refusal, say
 
 MOST_POINTS = 500
 

@@ -16,7 +16,7 @@ from matplotlib.font_manager import fontManager
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 
-from ..text.printing import number
+from ..text import number
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -10,7 +10,7 @@ from matplotlib.path import Path
 from ..dataset import Dataset
 from ..model import cost
 from ..numerics.inputs import Array
-from ..text.printing import number
+from ..text import number
 from .contour_panel import ContourPanel, corners
 from .space import Space, brightness
 from .style import BANDS, BEST, MODEL, SCENERY, dot, moving_line

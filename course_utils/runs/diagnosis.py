@@ -13,7 +13,7 @@ import numpy as np
 from ..dataset import Dataset
 from ..model import cost, max_learning_rate
 from ..numerics.inputs import Array
-from ..text.sentences import say
+from ..text import say
 from .convergence import best_alpha, has_arrived, rounded, steps_needed
 from .methods import Method
 from .recorder import Record, try_rates

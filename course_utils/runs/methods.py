@@ -12,7 +12,7 @@ from ..dataset import Dataset
 from ..model import gradient, max_learning_rate
 from ..numerics.bowl import Rows
 from ..numerics.inputs import Array, as_count
-from ..text.sentences import refusal, say
+from ..text import refusal, say
 
 Direction = Callable[[Array], Array]
 bare_gradient = unwrap(gradient)  # the formula without its checks, which a loop has no time for

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from ..dataset import Dataset
 from ..model import cost
 from ..numerics.inputs import Array, as_count, as_one_theta, as_positive, require_dataset
-from ..text.sentences import refusal
+from ..text import refusal
 from .convergence import has_arrived
 from .methods import Method
 

@@ -5,8 +5,7 @@ from textwrap import fill
 
 import numpy as np
 
-from ..text.printing import number, table, vector
-from ..text.sentences import say
+from ..text import number, say, table, vector
 from .convergence import steps_needed
 from .diagnosis import Diagnosis, diagnose
 from .recorder import Record

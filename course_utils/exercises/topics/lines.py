@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from ...numerics.features import design_matrix
 from ...numerics.inputs import Array
-from ...text.sentences import say
+from ...text import say
 from .. import drawings
 from ..exercise import Exercise, Part, numbers
 from ..exercise import Mistake as M
