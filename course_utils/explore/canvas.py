@@ -37,34 +37,18 @@ class Canvas(anywidget.AnyWidget):
     caption_lines = traitlets.Int(1).tag(sync=True)
     pointer = traitlets.Dict().tag(sync=True, echo_update=False)
 
-
-def parts(figure: Figure) -> dict[str, list[list[float]]]:
-    """Where each panel and each entry of the legend is, so that a narrow screen can stack them."""
-    panels: list[Any] = [ax.get_tightbbox() for ax in figure.axes]
-    for legend in figure.legends:
-        legend.draw(RendererAgg(1, 1, figure.dpi))  # only drawing puts its entries in their places
-    texts = [text.get_window_extent() for legend in figure.legends for text in legend.get_texts()]
-    return {
-        "panels": [list(map(float, box.padded(3).bounds)) for box in panels],
-        "legend": [[box.x0 - 40, box.y0 - 3, box.width + 48, box.height + 6] for box in texts],
-    }
-
-
-class Layers:
-    """Draws a figure's moving artists onto a Canvas."""
-
-    def __init__(self, figure: Figure) -> None:
-        self.size = [float(figure.bbox.width), float(figure.bbox.height)]
+    def __init__(self, figure: Figure, **state: Any) -> None:
+        super().__init__(size=list(map(float, figure.bbox.size)), **state)
         artists = moving_artists(figure)
-        self.scenery = [artist for artist in artists if artist.zorder <= SCENERY]
-        self.actors = [artist for artist in artists if artist.zorder > SCENERY]
+        self._scenery = [artist for artist in artists if artist.zorder <= SCENERY]
+        self._actors = [artist for artist in artists if artist.zorder > SCENERY]
 
-    def paint(self, canvas: Canvas, caption: str) -> None:
-        with canvas.hold_sync():  # one message for the whole frame
-            if not canvas.scenery or any(artist.stale for artist in self.scenery):
-                canvas.scenery = self._svg(self.scenery)
-            canvas.actors = self._svg(self.actors)
-            canvas.caption = caption
+    def paint(self, caption: str) -> None:
+        with self.hold_sync():  # one message for the whole frame
+            if not self.scenery or any(artist.stale for artist in self._scenery):
+                self.scenery = self._svg(self._scenery)
+            self.actors = self._svg(self._actors)
+            self.caption = caption
 
     def _svg(self, artists: Sequence[Artist]) -> str:
         """What goes between <svg> and </svg>."""
@@ -76,3 +60,15 @@ class Layers:
             artist.stale = False  # drawing a hidden artist does not clear the flag
         renderer.finalize()
         return file.getvalue()[header:].rpartition("</svg>")[0]
+
+
+def parts(figure: Figure) -> dict[str, list[list[float]]]:
+    """Where each panel and each entry of the legend is, so that a narrow screen can stack them."""
+    panels: list[Any] = [ax.get_tightbbox() for ax in figure.axes]
+    for legend in figure.legends:
+        legend.draw(RendererAgg(1, 1, figure.dpi))  # only drawing puts its entries in their places
+    texts = [text.get_window_extent() for legend in figure.legends for text in legend.get_texts()]
+    return {
+        "panels": [list(map(float, box.padded(3).bounds)) for box in panels],
+        "legend": [[box.x0 - 40, box.y0 - 3, box.width + 48, box.height + 6] for box in texts],
+    }

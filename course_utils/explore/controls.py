@@ -1,10 +1,12 @@
 """Sliders, with ranges and steps that suit the data."""
 
 import math
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Self
 
 import anywidget
+import ipywidgets as widgets
 import numpy as np
 import traitlets
 
@@ -12,6 +14,8 @@ from ..dataset import Dataset
 from ..numerics.inputs import Array
 from ..plots.frames import typical_sizes
 from ..text import say, subscript
+
+STARTS = "start θ₀", "start θ₁"
 
 
 def round_step(at_most: float) -> float:
@@ -22,7 +26,10 @@ def round_step(at_most: float) -> float:
 
 
 class Slider(anywidget.AnyWidget):
-    """The hand moves it by notches. A value that is typed or given is used exactly."""
+    """The hand moves it by notches. A value that is typed or given is used exactly.
+
+    Its `name` is its key in `Explorer.controls`, so only the label on screen is translated.
+    """
 
     _esm = Path(__file__).with_name("slider.js").read_text(encoding="utf-8")
 
@@ -38,7 +45,8 @@ class Slider(anywidget.AnyWidget):
     def __init__(self, name: str, limits: Any, step: float, start: float, **more: Any) -> None:
         low, high = (self._on_notch(end, step, more.get("anchor", 0)) for end in limits)
         low, high = min(low, start), max(high, start)
-        super().__init__(description=name, min=low, max=high, step=step, value=start, **more)
+        super().__init__(description=say(name), min=low, max=high, step=step, value=start, **more)
+        self.name = name
 
     @traitlets.validate("value")
     def _in_range(self, proposal: Any) -> float:
@@ -56,6 +64,12 @@ class Slider(anywidget.AnyWidget):
         self.value = self._on_notch(number, self.step, self.anchor)
 
 
+class Checkbox(widgets.Checkbox):
+    def __init__(self, name: str, ticked: bool) -> None:
+        super().__init__(ticked, description=say(name), indent=False)
+        self.name = name
+
+
 def player(steps: int, first: int = 0) -> Slider:
     """A step slider with buttons. Playing speeds up as the steps get smaller."""
     frames = np.unique(np.geomspace(1, max(steps, 1), 90).round()).tolist()
@@ -70,10 +84,10 @@ def camera(turn: float = 25) -> tuple[Slider, Slider]:
 class ThetaSliders(tuple[Slider, ...]):
     """One slider for each parameter. A notch moves the line by a small part of y's spread."""
 
-    def __new__(cls, data: Dataset, frame: Array, start: Array, label: str = "{name}") -> Self:
+    def __new__(cls, data: Dataset, frame: Array, start: Array, names: Sequence[str] = ()) -> Self:
         y_size, x_sizes = typical_sizes(data)
         steps = np.minimum(y_size / x_sizes / 25, np.ptp(frame, axis=1) / 100)
-        names = [say(label, name=f"θ{subscript(j)}") for j in range(data.n + 1)][-data.parameters :]
+        names = (names or [f"θ{subscript(j)}" for j in range(data.n + 1)])[-data.parameters :]
         return super().__new__(cls, map(Slider, names, frame, map(round_step, steps), start))
 
     @property

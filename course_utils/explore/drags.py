@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..numerics.inputs import Array
+from ..plots.colours import MODEL
 from ..plots.fit_panel import FitPanel
-from ..plots.style import MODEL, moving_line
+from ..plots.style import moving_line
 from .controls import Slider, ThetaSliders
 from .explorer import Drag, Pointer
 
@@ -27,9 +28,8 @@ class Handles:
         theta = self.sliders.theta
         self.fit.show(theta)
         # The grips wait at the edge of the panel when the line has left it.
-        self.grips.set_data(
-            self.x, np.clip(self.fit.height(theta, self.x), *self.fit.ax.get_ylim())
-        )
+        heights = np.clip(self.fit.height(theta, self.x), *self.fit.ax.get_ylim())
+        self.grips.set_data(self.x, heights)
         return theta
 
     def __call__(self, pointer: Pointer) -> None:

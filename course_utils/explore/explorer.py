@@ -15,7 +15,7 @@ from matplotlib.figure import Figure
 from ..numerics.inputs import Array
 from ..plots.picture import PNG, Picture, encoded, render
 from ..text import say
-from .canvas import Canvas, Layers, parts
+from .canvas import Canvas, parts
 from .cleanup import close_tree, close_when_cell_reruns, widgets_in
 
 SLIDER_LAG = 0.1  # seconds
@@ -51,7 +51,7 @@ class Explorer(Picture):
         super().__init__(figure, alt)
         boxes = parts(figure)
         self._show, self._drags = show, dict(drags or {})
-        self._layers, self._busy, self._press = Layers(figure), False, None
+        self._busy, self._press = False, None
         self._unsent: ExitStack | None = None
         with ExitStack() as afterwards:
             for control, value in (pose or {}).items():
@@ -63,21 +63,21 @@ class Explorer(Picture):
         if pose:
             self.caption = show()
         self.canvas = Canvas(
-            size=self._layers.size,
-            zones=[[float(side) for side in ax.get_position().bounds] for ax in self._drags],
+            figure,
+            zones=[list(map(float, ax.get_position().bounds)) for ax in self._drags],
             alt=alt,
             background=PNG + encoded(background, compress_level=1),
             asleep=wake_up(),
             **boxes,
             caption_lines=self.caption.count("\n") + 1,
         )
-        self._layers.paint(self.canvas, self.caption)
+        self.canvas.paint(self.caption)
         self.canvas.observe(self._on_pointer, "pointer")
 
         panel = widgets.Box(controls).add_class("linreg-controls")
         self.widget = widgets.VBox([self.canvas, panel]).add_class("linreg-explorer")
         self.controls = {
-            control.description: control
+            getattr(control, "name", control.description): control
             for control in widgets_in(panel)
             if control.has_trait("value") and control.description
         }
@@ -92,7 +92,7 @@ class Explorer(Picture):
         try:
             yield
             self.caption, self._still = self._show(), None
-            self._layers.paint(self.canvas, self.caption)
+            self.canvas.paint(self.caption)
         except Exception as error:
             self.canvas.caption = say("Something went wrong: {error!r}", error=error)
             raise
@@ -106,7 +106,7 @@ class Explorer(Picture):
 
     def _on_pointer(self, change: Any) -> None:
         event = change["new"]
-        pressed_at, at = np.array([event["from"], event["at"]]) * self._layers.size
+        pressed_at, at = np.array([event["from"], event["at"]]) * self.canvas.size
         just_pressed, self._press = event["id"] != self._press, event["id"]
         if not self._unsent:
             self._unsent, self._held_since = ExitStack(), monotonic()

@@ -6,24 +6,12 @@ from ..dataset import Dataset
 from ..descent import gradient_descent
 from ..model import condition_number, cost, max_learning_rate
 from ..numerics.inputs import as_count
+from ..plots.colours import DATA, HELD_OUT, INK, MODEL, TANGENT
 from ..plots.contour_panel import MovingContours, Trail
 from ..plots.fit_panel import FitPanel, scatter
 from ..plots.frames import drawn_rows, require_line, sample_label, span, typical_sizes
 from ..plots.strokes import specks
-from ..plots.style import (
-    DATA,
-    HELD_OUT,
-    INK,
-    MODEL,
-    TANGENT,
-    cloud,
-    dot,
-    label_axes,
-    log_scale,
-    moving_line,
-    new_figure,
-    styled,
-)
+from ..plots.style import cloud, dot, label_axes, log_scale, moving_line, new_figure, styled
 from ..runs.convergence import best_alpha
 from ..runs.diagnosis import wait
 from ..text import number, say, vector
@@ -40,18 +28,15 @@ def scaling(data: Dataset) -> Explorer:
     few, natural = Dataset(*data.bowl.stand_in()), spread or abs(mean) or 1
     figure, (left, right) = new_figure(2)
     # The examples stay where they are, and the ruler under them changes.
-    scatter(left, data)
-    left.set(
-        xlim=span(
-            [*np.quantile(data.x[drawn_rows(data)], [0, 1]), 0 if abs(mean) < 8 * natural else mean]
-        )
-    )
-    label_axes(left, data.x_names[0], data.y_name, "The examples, and the new ruler")
-    unit = left.axvspan(0, 1, color=TANGENT, alpha=0.25, animated=True, label="new x from −1 to 1")
-    zero = moving_line(left, color=INK, linewidth=2, label="new x = 0")
+    origin = 0 if abs(mean) < 8 * natural else mean  # 0 is in view, unless it is far away
+    left.set(xlim=span(np.append(scatter(left, data).get_xdata(), origin)))
+    label_axes(left, data.x_names[0], data.y_name, say("The examples, and the new ruler"))
+    unit = left.axvspan(0, 1, color=TANGENT, alpha=0.25, animated=True)
+    unit.set_label(say("new x from −1 to 1"))
+    zero = moving_line(left, color=INK, linewidth=2, label=say("new x = 0"))
     contours = MovingContours(right, few, 1)
     right.set(xticks=[], yticks=[])
-    trail = Trail(right, label="20 steps that do not overshoot", linewidth=1.5)
+    trail = Trail(right, label=say("20 steps that do not overshoot"), linewidth=1.5)
     centring = Slider("shift (% of mean)", (0, 100), 1, 0)
     first = 1.0 if 0.1 <= natural <= 10 else natural * 2
     divisor = Slider("divide by s", natural * np.array([0.1, 10]), 0.01, first, anchor=natural)
@@ -71,7 +56,7 @@ def scaling(data: Dataset) -> Explorer:
         return say(caption, ratio=condition_number(new), alpha=alpha, steps=wait(steps))
 
     alt = "The examples as the feature is shifted and scaled, and the valley that this makes."
-    return Explorer(figure, alt, [centring, divisor], show)
+    return Explorer(figure, say(alt), [centring, divisor], show)
 
 
 @styled
@@ -87,9 +72,10 @@ def polynomial(data: Dataset, train: float | None = None, seed: int = 0, most: i
     errors = np.transpose([cost(padded, part) for part in (models[-1], models[-1].apply_to(test))])
     errors[errors < 1e-18 * np.mean(data.y**2)] = 0  # round-off of an exact fit
     figure, (left, right) = new_figure(2)
-    test_x, test_y = scatter(left, test.raw, "held out", color=HELD_OUT, marker="^")
-    fit = FitPanel(left, training.raw, title="The fit", noun="training")
-    left.set(xlim=span(np.r_[fit.x, test_x]), ylim=span(np.r_[fit.y, test_y], 0.15))
+    held_out = scatter(left, test.raw, "held out", color=HELD_OUT, marker="^")
+    fit = FitPanel(left, training.raw, title=say("The fit"))
+    fit.points.set_label(sample_label(training, "training"))
+    fit.include(*held_out.get_data())
     typical = errors[0].max() or typical_sizes(data)[0] ** 2
     low = max(errors.min(), typical * 1e-6) / 2
     high = np.clip(errors.max(), typical, typical * 1e4)
@@ -97,7 +83,7 @@ def polynomial(data: Dataset, train: float | None = None, seed: int = 0, most: i
     for column, color, marker in zip(errors.T, [DATA, HELD_OUT], "o^"):
         right.plot(degrees, np.maximum(column, 1.5 * low), **dot(color, 10, marker, linestyle="-"))
     right.locator_params(axis="x", integer=True, nbins=10)
-    label_axes(right, "degree", "cost J", "The two costs")
+    label_axes(right, say("degree"), say("cost J"), say("The two costs"))
     cursor = moving_line(right, color=MODEL)
     degree = Slider("degree", (1, degrees[-1]), 1, 1)
 
@@ -108,7 +94,7 @@ def polynomial(data: Dataset, train: float | None = None, seed: int = 0, most: i
         caption = "degree {degree}      training J = {J[0]:.3}      held-out J = {J[1]:.3}"
         return say(caption, degree=chosen + 1, J=errors[chosen])
 
-    alt = (
+    alt = say(
         "A polynomial through the training examples, and the training and held-out cost by degree."
     )
     return Explorer(figure, alt, [degree], show, {right: along(degree, 0)})
@@ -128,7 +114,7 @@ def collinear(data: Dataset) -> Explorer:
     reach = 1.1 * max(abs(x[rows]).max(), abs(x[rows] + noise[rows]).max())
     left.set(xlim=(-reach, reach), ylim=(-reach, reach))
     x_name = say("x₁: scaled {name}", name=data.x_names[0])
-    label_axes(left, x_name, "x₂: x₁ plus noise", "The two features")
+    label_axes(left, x_name, say("x₂: x₁ plus noise"), say("The two features"))
     amount = Slider("noise", (0, 1), 0.01, 1)
 
     def pair() -> Dataset:
@@ -148,4 +134,4 @@ def collinear(data: Dataset) -> Explorer:
         return f"{numbers}      {say(shape, ratio=condition_number(both))}"
 
     alt = "Two features that grow alike, and the contours of the cost stretching into a trough."
-    return Explorer(figure, alt, [amount], show)
+    return Explorer(figure, say(alt), [amount], show)

@@ -9,14 +9,16 @@ from numpy.typing import ArrayLike
 from ..dataset import Dataset
 from ..model import cost
 from ..numerics.inputs import Array, as_one_theta
+from ..plots.colours import BEST_FIT, COST, DATA
 from ..plots.contour_panel import ContourPanel, Marker
 from ..plots.curve_panels import ParabolaPanel
 from ..plots.fit_panel import FitPanel
 from ..plots.frames import require_line, require_one_feature, theta_frame, typical_sizes
-from ..plots.style import BEST, DATA, dot, moving_line, new_figure, styled
+from ..plots.strokes import specks
+from ..plots.style import dot, moving_dots, moving_line, new_figure, styled
 from ..plots.surface_panel import BESIDE_A_BOWL, SurfacePanel
 from ..text import number, say
-from .controls import Slider, ThetaSliders, camera, round_step
+from .controls import Checkbox, Slider, ThetaSliders, camera, round_step
 from .drags import Handles, along, place, rotate
 from .explorer import Explorer
 
@@ -48,9 +50,10 @@ def _poor_fit(data: Dataset, theta: ArrayLike | None) -> Array:
 def _movable_line(
     data: Dataset, theta: ArrayLike | None, errors: str | None, describe: Callable[[Array], str]
 ) -> Explorer:
-    require_one_feature(data)
     figure, (ax,) = new_figure(1)
-    fit = FitPanel(ax, data, errors, include=() if data.intercept else (0, 0))
+    fit = FitPanel(ax, data, errors)
+    if not data.intercept:
+        fit.include(0, 0)
     start = _poor_fit(data, theta)
     # The sliders reach every line that runs from one corner of the panel to the opposite one.
     steepest = 1.5 * ax.viewLim.height / ax.viewLim.width
@@ -95,8 +98,8 @@ def outlier(data: Dataset) -> Explorer:
     row, drawn = data.x.argmax(), fit.x.argmax()
     low, high = ax.get_ylim()
     ax.set_ylim(low, high + 0.7 * (high - low))
-    ax.plot(*fit.curve(data.bowl.minimum), "--", color=BEST, label="best line before")
-    fit.line.set_label("best line now")
+    ax.plot(*fit.curve(data.bowl.minimum), label=say("best line before"), **BEST_FIT)
+    fit.line.set_label(say("best line now"))
     fit.points.set_data(np.delete(fit.x, drawn), np.delete(fit.y, drawn))
     point = moving_line(ax, **dot(DATA, 18))
     height = Slider("y of the big dot", ax.get_ylim(), round_step((high - low) / 150), data.y[row])
@@ -115,7 +118,7 @@ def outlier(data: Dataset) -> Explorer:
         return say("best line now: {line}      J = {J}", line=equation(theta), J=J)
 
     alt = "The best line and its squared errors, while one example is moved up and down."
-    return Explorer(figure, alt, [height], show, {ax: along(height, 1)})
+    return Explorer(figure, say(alt), [height], show, {ax: along(height, 1)})
 
 
 @styled
@@ -129,26 +132,30 @@ def cost_curve(
     frame = theta_frame(data, start)
     figure, (left, right) = new_figure(2)
     far = data.x[abs(data.x).argmax()]
-    in_view = [(0, 0), (far, 1.8 * far * data.bowl.minimum[0])]
-    fit = FitPanel(left, data, "lines", in_view, "One line")
-    parabola = ParabolaPanel(right, data, frame[0], "One point")
+    fit = FitPanel(left, data, "lines", say("One line"))
+    fit.include([0, far], [0, 1.8 * far * data.bowl.minimum[0]])
+    parabola = ParabolaPanel(right, data, frame[0], say("One point"))
     sliders = ThetaSliders(data, frame, start)
     if slope is None:
         sliders.set(start)
     handles = Handles(fit, sliders)
-    whole = widgets.Checkbox(curve, description="whole curve", indent=False)
-    touching = widgets.Checkbox(tangent, description="tangent", indent=False)
+    whole, touching = Checkbox("whole curve", curve), Checkbox("tangent", tangent)
+    trace, tried = moving_dots(right, COST), {}
 
     def show() -> str:
         theta = handles.show()
-        J, derivative = parabola.show(theta.item(), whole.value, touching.value)
+        J, derivative = parabola.show(theta.item())
+        parabola.curve.set_visible(whole.value)
+        parabola.tangent.set_visible(touching.value)
+        tried[theta.item()] = J
+        trace.set_data(*specks(right, *np.transpose(list(tried.items()))))
         caption = f"{equation(theta)}      J = {number(J)}"
         slope = say("tangent's slope = {slope}", slope=float(derivative))
         return f"{caption}      {slope}" if touching.value else caption
 
     alt = "A line through the origin, and its cost as one point on a graph of cost against slope."
     controls = [*sliders, widgets.HBox([whole, touching])]
-    return Explorer(figure, alt, controls, show, {left: handles, right: place(sliders)})
+    return Explorer(figure, say(alt), controls, show, {left: handles, right: place(sliders)})
 
 
 @styled
@@ -159,10 +166,10 @@ def landscape(data: Dataset, theta: ArrayLike | None = None) -> Explorer:
     frame = theta_frame(data, start)
     figure, (left, middle, right) = new_figure(BESIDE_A_BOWL, height=450)
     sliders = ThetaSliders(data, frame, start)
-    handles = Handles(FitPanel(left, data, title="The line"), sliders)
-    contours = ContourPanel(middle, data, frame, "J from above", avoid=[start[None]])
+    handles = Handles(FitPanel(left, data, title=say("The line")), sliders)
+    contours = ContourPanel(middle, data, frame, say("J from above"), avoid=[start[None]])
     marker = Marker(middle)
-    surface = SurfacePanel(right, data, contours, "J as a surface")
+    surface = SurfacePanel(right, data, contours, say("J as a surface"))
     turn, tilt = camera()
     lowest = say("lowest J = {J}", J=cost(data.bowl.minimum, data))
 
@@ -174,4 +181,4 @@ def landscape(data: Dataset, theta: ArrayLike | None = None) -> Explorer:
 
     alt = "A line over the examples, shown also as a point on the cost's contours and surface."
     drags: dict = {left: handles, middle: place(sliders), right: rotate(turn, tilt)}
-    return Explorer(figure, alt, [*sliders, turn, tilt], show, drags)
+    return Explorer(figure, say(alt), [*sliders, turn, tilt], show, drags)

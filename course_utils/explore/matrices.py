@@ -7,11 +7,12 @@ from numpy.typing import ArrayLike
 from ..dataset import Dataset
 from ..model import cost
 from ..numerics.inputs import Array, as_numbers, require_dataset
+from ..plots.colours import COST, ERROR, MODEL, TANGENT
 from ..plots.contour_panel import grid
 from ..plots.frames import drawn_rows, sample_label, span, theta_frame
 from ..plots.space import Space
 from ..plots.strokes import segments, specks
-from ..plots.style import COST, ERROR, MODEL, TANGENT, cloud, moving_line, new_figure, styled
+from ..plots.style import cloud, letters_in, moving_line, new_figure, styled
 from ..text import number, refusal, say
 from .controls import Slider, ThetaSliders, camera
 from .drags import along, place, rotate
@@ -27,13 +28,15 @@ def plane(data: Dataset) -> Explorer:
     figure, (ax,) = new_figure(1, height=420)
     points = np.column_stack([data.x[drawn_rows(data)], data.y[drawn_rows(data)]])
     limits = np.array([span(c - c.mean(), 0.03) + c.mean() for c in points.T])
-    space = Space(ax, limits, [name[:24] for name in (*data.x_names, data.y_name)])
+    names = [name[: letters_in(24, name)] for name in (*data.x_names, data.y_name)]
+    space = Space(ax, limits, names)
+    placed = space.place(points)
     floor = grid(limits[:2], 9)
     ends = np.vstack([floor[:, [0, -1]], floor[[0, -1]].swapaxes(0, 1)])  # of each line of a net
     sheet = Polygon(np.zeros((1, 2)), color=MODEL, alpha=0.15, animated=True, zorder=2)
     ax.add_artist(sheet).set_in_layout(False)
-    net = moving_line(ax, color=MODEL, linewidth=1, label="hypothesis h")
-    misses = moving_line(ax, color=ERROR, linewidth=1, label="errors")
+    net = moving_line(ax, color=MODEL, linewidth=1, label=say("hypothesis h"))
+    misses = moving_line(ax, color=ERROR, linewidth=1, label=say("errors"))
     examples, (turn, tilt) = cloud(ax, sample_label(data)), camera(turn=-35)
     sliders = ThetaSliders(data, theta_frame(data), data.bowl.minimum)
     sliders.set(data.bowl.minimum)
@@ -45,7 +48,7 @@ def plane(data: Dataset) -> Explorer:
 
     def show() -> str:
         space.look_from(turn.value, tilt.value)
-        seen, lines = space.flat(space.place(points)).T, on_plane(ends)
+        seen, lines = space.flat(placed).T, on_plane(ends)
         examples.set_data(*specks(ax, *seen))
         misses.set_data(*segments(seen, on_plane(points[:, :2]).T))
         net.set_data(*segments(lines[:, 0].T, lines[:, 1].T))
@@ -63,29 +66,22 @@ def product(A: ArrayLike, B: ArrayLike) -> Explorer:
     left, right = as_numbers(A, "A"), as_numbers(B, "B")
     right = right[:, None] if right.ndim == 1 else right
     shapes = left.shape + right.shape
-    if (
-        left.ndim != 2
-        or len(shapes) != 4
-        or shapes[1] != shapes[2]
-        or not set(shapes) <= set(range(1, 7))
-    ):
+    fits = left.ndim == right.ndim == 2 and left.shape[1] == len(right)
+    if not fits or min(shapes) < 1 or max(shapes) > 6:
         raise refusal("A needs as many columns as B has rows, and each at most 6 rows and columns.")
     down, across = max(shapes[::2]), max(shapes[1::2])
     figure, axes = new_figure(3, height=50 + 55 * down, width=3 * max(70 * across, 200))
     lights = [Rectangle((0, 0), 1, 1, color=TANGENT, alpha=0.3, animated=True) for _ in axes]
-    for ax, light, table, name in zip(
-        axes, lights, (left, right, left @ right), ("A", "B", "A @ B")
-    ):
+    tables = {"A": left, "B": right, "A @ B": left @ right}
+    for ax, light, (name, table) in zip(axes, lights, tables.items()):
         ax.set(title=name, xlim=(-0.7, across - 0.3), ylim=(down - 0.45, -0.55))
         ax.set_axis_off()
         for (i, j), value in np.ndenumerate(table):
             ax.add_patch(Rectangle((j - 0.5, i - 0.5), 1, 1, fill=False, color=COST))
             ax.text(j, i, number(value, 3), ha="center", va="center", size=18)
         ax.add_patch(light)
-    row, column = (
-        Slider("row", (0, len(left) - 1), 1, 0),
-        Slider("column", (0, right.shape[1] - 1), 1, 0),
-    )
+    row = Slider("row", (0, len(left) - 1), 1, 0)
+    column = Slider("column", (0, right.shape[1] - 1), 1, 0)
 
     def show() -> str:
         i, j = round(row.value), round(column.value)
@@ -98,4 +94,4 @@ def product(A: ArrayLike, B: ArrayLike) -> Explorer:
 
     alt = "Two matrices and their product, with one entry lit up together with its row and column."
     drags = dict(zip(axes, [along(row, 1), along(column, 0), place([column, row])]))
-    return Explorer(figure, alt, [row, column], show, drags)
+    return Explorer(figure, say(alt), [row, column], show, drags)

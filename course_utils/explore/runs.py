@@ -11,29 +11,19 @@ from ..dataset import Dataset
 from ..descent import gradient_descent
 from ..model import cost, max_learning_rate
 from ..numerics.inputs import Array, as_one_theta, as_positive
+from ..plots.colours import BEST_FIT, COST, INK, MODEL, RIVALS
 from ..plots.contour_panel import ContourPanel, Trail, corners
 from ..plots.cost_figures import Runs, name_runs
 from ..plots.curve_panels import History, RatePanel, history_axes
 from ..plots.fit_panel import FitPanel
 from ..plots.frames import frame_for_paths, require_line, typical_sizes
 from ..plots.strokes import thinned
-from ..plots.style import (
-    BEST,
-    COST,
-    INK,
-    MODEL,
-    RIVALS,
-    SCENERY,
-    in_rows,
-    moving_line,
-    new_figure,
-    styled,
-)
+from ..plots.style import SCENERY, in_rows, moving_line, new_figure, styled
 from ..plots.surface_panel import BESIDE_A_BOWL, SurfacePanel
 from ..runs.convergence import rounded
 from ..runs.run import Run
 from ..text import number, refusal, say
-from .controls import Slider, ThetaSliders, camera, player
+from .controls import STARTS, Slider, ThetaSliders, camera, player
 from .drags import along, place, rotate
 from .explorer import Explorer
 
@@ -66,19 +56,19 @@ def descent(
     run_from = lru_cache(1)(lambda *theta: gradient_descent(data, alpha, steps, theta))
     frame = frame_for_paths(data, [run_from(*start).thetas], zoom=1)
     figure, (left, middle, right) = new_figure(BESIDE_A_BOWL, 450) if surface else new_figure(3)
-    fit = FitPanel(left, data, title="The line")
-    contours = ContourPanel(middle, data, frame, "The path", avoid=[run_from(*start).thetas])
+    fit = FitPanel(left, data, title=say("The line"))
+    contours = ContourPanel(middle, data, frame, say("The path"), avoid=[run_from(*start).thetas])
     ahead = moving_line(middle, color=MODEL, alpha=0.4, linewidth=2)
     ahead.set_zorder(2 if surface else SCENERY)  # as scenery, it would have the bowl drawn again
-    ahead.set_label("steps still to come")
-    trail = Trail(middle, label="steps taken")
-    sliders, playing = ThetaSliders(data, frame, start, "start {name}"), player(steps)
+    ahead.set_label(say("steps still to come"))
+    trail = Trail(middle, label=say("steps taken"))
+    sliders, playing = ThetaSliders(data, frame, start, STARTS), player(steps)
     controls, drags = [playing, *sliders], {middle: place(sliders), right: along(playing, 0)}
     if surface:
-        bowl, (turn, tilt) = SurfacePanel(right, data, contours, "Down the bowl"), camera()
+        bowl, (turn, tilt) = SurfacePanel(right, data, contours, say("Down the bowl")), camera()
         controls, drags[right] = [*controls, turn, tilt], rotate(turn, tilt)
     else:
-        history_axes(right, steps, _cost_range(data, frame), title="The cost", stretch=True)
+        history_axes(right, steps, _cost_range(data, frame), say("The cost"), stretch=True)
         history = History(right)
     whole_path = lru_cache(1)(lambda run: ahead.set_data(*thinned(middle, run.thetas).T))
 
@@ -97,7 +87,7 @@ def descent(
         return f"{say(now, alpha=alpha, k=k, theta=run.thetas[k], J=run.costs[k])}\n{verdict}"
 
     alt = "Gradient descent step by step: the line, its path on the contours, and the cost."
-    return Explorer(figure, alt, controls, show, drags, pose={playing: steps})
+    return Explorer(figure, say(alt), controls, show, drags, pose={playing: steps})
 
 
 @styled
@@ -111,15 +101,13 @@ def learning_rate(
     frame = frame_for_paths(data, [smooth_path], zoom=1)
     limits = np.array([min(limit / 500, alpha), max(3 * limit, alpha)])
     figure, (left, middle, right) = new_figure(3)
-    ContourPanel(left, data, frame, "The path", avoid=[first_path])
+    ContourPanel(left, data, frame, say("The path"), avoid=[first_path])
     trail = Trail(left, linewidth=1.2)
-    history_axes(middle, steps, _cost_range(data, frame) * [1, 5, 5, 5, 5], title="The cost")
+    history_axes(middle, steps, _cost_range(data, frame) * [1, 5, 5, 5, 5], say("The cost"))
     history = History(middle)
-    rates = RatePanel(right, data, limits, start, "The wait")
-    rate, sliders = (
-        Slider("α", limits, 0.01, alpha, anchor=1),
-        ThetaSliders(data, frame, start, "start {name}"),
-    )
+    rates = RatePanel(right, data, limits, start)
+    rate = Slider("α", limits, 0.01, alpha, anchor=1)
+    sliders = ThetaSliders(data, frame, start, STARTS)
 
     def show() -> str:
         run = gradient_descent(data, rate.value, steps, sliders.theta)
@@ -134,7 +122,7 @@ def learning_rate(
 
     alt = "For one α: the path on the contours, the cost by step, and the steps that each α needs."
     drags = {left: place(sliders), right: along(rate, 0)}
-    return Explorer(figure, alt, [*sliders, rate], show, drags)
+    return Explorer(figure, say(alt), [*sliders, rate], show, drags)
 
 
 @styled
@@ -146,16 +134,17 @@ def stopping(
     run = gradient_descent(data, gentle_alpha(data, alpha), steps)
     changes = abs(np.diff(run.costs)) if run.steps else np.zeros(1)
     top = changes.max() or 1
-    limits = np.array([np.clip(changes.min(), top * 1e-11, top * 1e-3), top * 2])
+    bottom = np.clip(changes.min(), top * 1e-11, top * 1e-3)
     epsilon = top * 1e-4 if epsilon is None else as_positive(epsilon, "epsilon")
-    limits = np.array([min(limits[0], epsilon), max(limits[1], epsilon)])
+    limits = np.array([min(bottom, epsilon), max(top * 2, epsilon)])
     figure, (left, right) = new_figure(2)
-    fit = FitPanel(left, data, title="The line when it stops")
-    left.plot(*fit.curve(data.bowl.minimum), "--", color=BEST, label="best line")
-    history_axes(right, run.steps, limits, "|ΔJ|", "The change in J at each step", stretch=True)
+    fit = FitPanel(left, data, title=say("The line when it stops"))
+    left.plot(*fit.curve(data.bowl.minimum), label=say("best line"), **BEST_FIT)
+    history_axes(right, run.steps, limits, say("The change in J at each step"), stretch=True)
+    right.set_ylabel("|ΔJ|")
     right.plot(np.arange(1, len(changes) + 1), changes, color=COST, linewidth=1)
     history = History(right)
-    bar = moving_line(right, color=INK, linestyle="--", linewidth=1.5, label="threshold ε")
+    bar = moving_line(right, color=INK, linestyle="--", linewidth=1.5, label=say("threshold ε"))
     threshold = Slider("ε", limits, 0.1, epsilon, anchor=1)
 
     def show() -> str:
@@ -170,7 +159,7 @@ def stopping(
         return say(caption, epsilon=threshold.value, run=stopped)
 
     alt = "The change in cost at each step against a threshold, and the line where the run stops."
-    return Explorer(figure, alt, [threshold], show, {right: along(threshold, 1)})
+    return Explorer(figure, say(alt), [threshold], show, {right: along(threshold, 1)})
 
 
 @styled
@@ -190,14 +179,8 @@ def race(data: Dataset, runs: Runs | None = None) -> Explorer:
         ContourPanel(ax, data, frame, name, numbered=False)
         ax.set(xticks=[], yticks=[])
     top = 3 * max(gap[0] for gap in gaps)
-    history_axes(
-        right,
-        steps,
-        np.array([top * 1e-7, top]),
-        "J − lowest J",
-        "The way left to go",
-        stretch=True,
-    )
+    history_axes(right, steps, np.array([top * 1e-7, top]), say("The way left to go"), stretch=True)
+    right.set_ylabel(say("J − lowest J"))
     lanes = [
         (Trail(ax, style["color"], linewidth=1.5), History(right, label=name, **style))
         for ax, name, style in zip(cycle(maps), named, cycle(RIVALS))
@@ -205,14 +188,12 @@ def race(data: Dataset, runs: Runs | None = None) -> Explorer:
     playing = player(steps)
 
     def show() -> str:
-        end = round(playing.value) + 1
+        step = round(playing.value)
         for (trail, history), run, gap in zip(lanes, named.values(), gaps):
-            trail.show(run.thetas[:end])
-            history.show(gap[:end])
-        scores = "    ".join(
-            _standing(name, run, round(playing.value)) for name, run in named.items()
-        )
-        return say("J at step {step:d}:    {scores}", step=round(playing.value), scores=scores)
+            trail.show(run.thetas[: step + 1])
+            history.show(gap[: step + 1])
+        scores = "    ".join(_standing(name, run, step) for name, run in named.items())
+        return say("J at step {step:d}:    {scores}", step=step, scores=scores)
 
     alt = "A race on the contours, and the cost still to lose, between: {names}."
     alt = say(alt, names=list(named))
@@ -230,8 +211,8 @@ def _four_methods(data: Dataset) -> dict[str, Run]:
     y_size, x_sizes = typical_sizes(data)
     alpha, stride = gentle_alpha(data, None), y_size / x_sizes.max() / 5  # Adam's α is a distance
     return {
-        "batch": gradient_descent(data, alpha, 200),
-        "mini-batch": gradient_descent(data, alpha, 200, batch_size=8),
-        "momentum": gradient_descent(data, alpha, 200, method="momentum", beta=0.8),
-        "Adam": gradient_descent(data, stride, 200, method="adam"),
+        say("batch"): gradient_descent(data, alpha, 200),
+        say("mini-batch"): gradient_descent(data, alpha, 200, batch_size=8),
+        say("momentum"): gradient_descent(data, alpha, 200, method="momentum", beta=0.8),
+        say("Adam"): gradient_descent(data, stride, 200, method="adam"),
     }

@@ -1,7 +1,5 @@
 """Explorers of which way is down (lectures 4 to 6)."""
 
-from typing import Any
-
 import numpy as np
 from matplotlib.collections import PolyCollection
 from numpy.typing import ArrayLike
@@ -11,25 +9,16 @@ from ..descent import gradient_descent
 from ..model import gradient as gradient_at
 from ..model import max_learning_rate
 from ..numerics.inputs import Array, as_one_theta
+from ..plots.colours import BEST, HEIGHTS, INK, MODEL
 from ..plots.contour_panel import ContourPanel, Marker, Trail, grid
 from ..plots.curve_panels import ParabolaPanel
 from ..plots.fit_panel import FitPanel
 from ..plots.frames import require_line, require_one_feature, square, theta_frame
 from ..plots.space import Space, brightness
 from ..plots.strokes import arrow
-from ..plots.style import (
-    BEST,
-    HEIGHTS,
-    INK,
-    MODEL,
-    dot,
-    label_axes,
-    moving_line,
-    new_figure,
-    styled,
-)
+from ..plots.style import dot, label_axes, moving_line, new_figure, styled
 from ..text import say
-from .controls import Slider, ThetaSliders, player
+from .controls import STARTS, Slider, ThetaSliders, player
 from .drags import Handles, place
 from .explorer import Explorer
 from .runs import gentle_alpha
@@ -45,10 +34,11 @@ def gradient(data: Dataset, theta: ArrayLike | None = None) -> Explorer:
     frame = square(theta_frame(data, start))  # only equal scales draw a right angle truly
     figure, (left, right) = new_figure(2, height=400)
     sliders = ThetaSliders(data, frame, start)
-    handles = Handles(FitPanel(left, data, title="The line"), sliders)
-    ContourPanel(right, data, frame, "The slope under your feet", avoid=[start[None]])
-    uphill = moving_line(right, color=INK, zorder=3, label="gradient: straight uphill")
-    downhill = moving_line(right, color=MODEL, linewidth=3.5, zorder=3, label="the way to step")
+    handles = Handles(FitPanel(left, data, title=say("The line")), sliders)
+    ContourPanel(right, data, frame, say("The slope under your feet"), avoid=[start[None]])
+    uphill = moving_line(right, color=INK, zorder=3, label=say("gradient: straight uphill"))
+    downhill = moving_line(right, color=MODEL, linewidth=3.5, zorder=3)
+    downhill.set_label(say("the way to step"))
     marker = Marker(right)
     steepest = np.hypot(*gradient_at(grid(frame, 2), data).T).max() or 1
 
@@ -64,7 +54,7 @@ def gradient(data: Dataset, theta: ArrayLike | None = None) -> Explorer:
         return say("θ = {theta}      gradient = {slopes}", theta=theta, slopes=slopes)
 
     alt = "A point on the contours, with an arrow for the gradient and one for the way down."
-    return Explorer(figure, alt, sliders, show, {left: handles, right: place(sliders)})
+    return Explorer(figure, say(alt), sliders, show, {left: handles, right: place(sliders)})
 
 
 @styled
@@ -75,13 +65,11 @@ def hops(data: Dataset, alpha: float | None = None, steps: int = 8) -> Explorer:
     limit, frame = min(max_learning_rate(data), 1e100), theta_frame(data, zoom=0.4)
     alpha = gentle_alpha(data, alpha if data.x.any() else 1)
     figure, (ax,) = new_figure(1)
-    parabola, trail = ParabolaPanel(ax, data, frame[0]), Trail(ax, label="hops")
-    sliders = ThetaSliders(data, frame, frame[:, 0], "start {name}")
+    parabola, trail = ParabolaPanel(ax, data, frame[0]), Trail(ax, label=say("hops"))
+    sliders = ThetaSliders(data, frame, frame[:, 0], STARTS)
     sliders.set(frame @ [0.2, 0.8])
-    rate, playing = (
-        Slider("α", (limit / 50, 1.3 * limit), 0.01, alpha, anchor=1),
-        player(steps, steps),
-    )
+    rate = Slider("α", (limit / 50, 1.3 * limit), 0.01, alpha, anchor=1)
+    playing = player(steps, steps)
 
     def show() -> str:
         run = gradient_descent(data, rate.value, round(playing.value), sliders.theta)
@@ -91,12 +79,12 @@ def hops(data: Dataset, alpha: float | None = None, steps: int = 8) -> Explorer:
         flights = np.linspace(landings[:-1], landings[1:], len(ARC), axis=1)
         flights[..., 1] += ARC * np.minimum(lengths, 0.15) * ax.viewLim.height
         trail.line.set_data(*flights.reshape(-1, 2).T)
-        parabola.show(run.theta.item(), curve=True, tangent=True, trace=False)
+        parabola.show(run.theta.item())
         caption = "α = {run.alpha}      after {run.steps:# hop|# hops}, θ₁ = {slope} and J = {J}"
         return say(caption, run=run, slope=run.theta.item(), J=run.costs[-1])
 
     alt = "Gradient descent with one parameter, hopping from point to point on the cost curve."
-    return Explorer(figure, alt, [playing, rate, *sliders], show, {ax: place(sliders)})
+    return Explorer(figure, say(alt), [playing, rate, *sliders], show, {ax: place(sliders)})
 
 
 DIPS = np.array([[1.0, -0.5], [-1.0, 0.6]]), np.array([1.5, 0.9])  # their places and depths
@@ -110,49 +98,49 @@ def _hills(theta: Array) -> tuple[Array, Array]:
     return J, 0.12 * theta + 3 * (dips[..., None] * offsets).sum(axis=-2)
 
 
+def _downhill(start: ArrayLike) -> Array:
+    """The path of gradient descent on the hills, until it comes to rest."""
+    path = [np.array(start)]
+    while len(path) < 300 and (len(path) < 2 or abs(path[-1] - path[-2]).max() > 1e-4):
+        path.append(path[-1] - 0.2 * _hills(path[-1])[1])
+    return np.array(path)
+
+
 @styled
 def hills() -> Explorer:
     """A surface that is not convex, where the start decides which valley you reach."""
     figure, (left, right) = new_figure("AABBB", height=380)
-    thetas = grid(np.array([[-2, 2], [-2, 2]]), 33)
+    limits = np.array([[-2, 2], [-2, 2], [0, 2.9]])
+    thetas = grid(limits[:2], 33)
     J = _hills(thetas)[0]
-    colours = HEIGHTS(np.linspace(0, 0.55, 12))
-    left.contourf(*thetas.T, J.T, np.linspace(J.min(), J.max(), 13), colors=colours)
-    left.plot(*0.97 * DIPS[0][0], label="global minimum", **dot(BEST, 22, "*"))
-    left.plot(*0.955 * DIPS[0][1], label="local minimum", **dot(INK, 24, "X"))
+    heights = 0.55 * (J - J.min()) / np.ptp(J)  # on the pale part of the colour scale
+    levels = np.linspace(0, heights.max(), 13)
+    left.contourf(*thetas.T, heights.T, levels, colors=HEIGHTS(np.linspace(0, heights.max(), 12)))
+    deep, shallow = (_downhill(dip)[-1] for dip in DIPS[0])
+    left.plot(*deep, label=say("global minimum"), **dot(BEST, 22, "*"))
+    left.plot(*shallow, label=say("local minimum"), **dot(INK, 24, "X"))
     left.set_aspect("equal")
-    label_axes(left, "θ₀", "θ₁", "From above")
-    space = Space(right, np.array([[-2, 2], [-2, 2], [0, 2.9]]), ["θ₀", "θ₁", "J"], "As a surface")
+    label_axes(left, "θ₀", "θ₁", say("From above"))
+    space = Space(right, limits, ["θ₀", "θ₁", "J"], say("As a surface"))
     space.look_from(-20, 55)
     space.edges.set_animated(False)  # so that the surface hides it
     mesh = space.place(np.dstack([thetas, J]))
-    cells = np.stack([mesh[:-1, :-1], mesh[:-1, 1:], mesh[1:, 1:], mesh[1:, :-1]], 2).reshape(
-        -1, 4, 3
-    )
-    shades = (
-        HEIGHTS(0.55 * (J[1:, 1:] - J.min()) / np.ptp(J))[..., :3]
-        * (0.6 + 0.4 * brightness(mesh))[..., None]
-    )
-    far_first = np.argsort(-cells[:, 0] @ space.away)
-    look: dict[str, Any] = {"facecolor": shades.reshape(-1, 3)[far_first], "edgecolor": (INK, 0.2)}
-    right.add_collection(PolyCollection(list(space.flat(cells[far_first])), linewidth=0.4, **look))
-    from_above, on_surface = Trail(left, label="downhill from your start"), Trail(right)
-    sliders = [
-        Slider(say("start {name}", name=n), (-2, 2), 0.05, at)
-        for n, at in [("θ₀", -0.5), ("θ₁", 1.8)]
-    ]
+    cells = np.stack([mesh[:-1, :-1], mesh[:-1, 1:], mesh[1:, 1:], mesh[1:, :-1]], axis=2)
+    shades = HEIGHTS(heights[1:, 1:])[..., :3] * (0.6 + 0.4 * brightness(mesh))[..., None]
+    far_first = np.unravel_index(np.argsort(-cells[:, :, 0] @ space.away, None), shades.shape[:2])
+    surface = PolyCollection(list(space.flat(cells[far_first])), facecolor=shades[far_first])
+    right.add_collection(surface).set(edgecolor=(INK, 0.2), linewidth=0.4)
+    from_above, on_surface = Trail(left, label=say("downhill from your start")), Trail(right)
+    sliders = [Slider(name, (-2, 2), 0.05, at) for name, at in zip(STARTS, [-0.5, 1.8])]
 
     def show() -> str:
-        path = [np.array([slider.value for slider in sliders])]
-        while len(path) < 300 and (len(path) < 2 or abs(path[-1] - path[-2]).max() > 1e-4):
-            path.append(path[-1] - 0.2 * _hills(path[-1])[1])
-        costs = _hills(np.array(path))[0]
-        from_above.show(np.array(path))
+        path = _downhill([slider.value for slider in sliders])
+        costs = _hills(path)[0]
+        from_above.show(path)
         on_surface.show(space.flat(space.place(np.column_stack([path, costs]))))
-        stuck = "It is stuck in the local minimum, at J = {J:.2}."
-        return say(
-            stuck if path[-1][0] < 0 else "It reaches the global minimum, J = {J:.2}.", J=costs[-1]
-        )
+        if path[-1, 0] < 0:
+            return say("It is stuck in the local minimum, at J = {J:.2}.", J=costs[-1])
+        return say("It reaches the global minimum, J = {J:.2}.", J=costs[-1])
 
     alt = "A surface with a deep valley and a shallow one, and the way downhill from a start."
-    return Explorer(figure, alt, sliders, show, {left: place(sliders)})
+    return Explorer(figure, say(alt), sliders, show, {left: place(sliders)})

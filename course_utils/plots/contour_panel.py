@@ -11,9 +11,10 @@ from matplotlib.patches import Polygon
 from ..dataset import Dataset
 from ..model import cost
 from ..numerics.inputs import Array
-from ..text import number
+from ..text import number, say
+from .colours import BANDS, BEST, INK, MODEL
 from .strokes import beads, thinned
-from .style import BANDS, BEST, INK, MODEL, SCENERY, dot, label_axes, moving_dots, moving_line
+from .style import SCENERY, dot, label_axes, moving_dots, moving_line
 
 RINGS = len(BANDS) - 1
 ANGLES = np.linspace(0, 2 * np.pi, 121)
@@ -50,17 +51,16 @@ class ContourPanel:
             ax.add_artist(ring).set_in_layout(False)
         self.trough = moving_line(ax, color=BEST, linewidth=3, zorder=SCENERY)
         self.star = moving_line(ax, **dot(BEST, 25, "*", zorder=SCENERY))
-        (self.trough if data.bowl.is_trough else self.star).set_label("lowest cost")
+        (self.trough if data.bowl.is_trough else self.star).set_label(say("lowest cost"))
         self.levels = self.show(data)
         if numbered:
-            self._write_levels(self.levels, avoid)
+            self._write_levels(avoid)
 
     def show(self, data: Dataset, centre: Array | None = None) -> Array:
         """Draw the contours of `data`, with its minimum at `centre`. Returns their levels."""
         best = data.bowl.minimum
-        centre = best if centre is None else centre
+        self.centre = centre = best if centre is None else centre
         axes, rises = data.bowl.axes(self.frame)
-        self.centre = centre
         lowest = cost(best, data)
         highest = cost(corners(self.frame) - centre + best, data).max() - lowest
         highest = max(highest, rises[0], 1e-300)
@@ -107,17 +107,17 @@ class ContourPanel:
             outlines.append(np.where(inside, points.T, np.nan).T[inside | np.roll(inside, 1)])
         return outlines
 
-    def _write_levels(self, levels: Array, paths: Iterable[Array]) -> None:
+    def _write_levels(self, paths: Iterable[Array]) -> None:
         """Put each J on its ring, clear of the others and of the paths, if there is room."""
         low, size = self.frame[:, 0], np.ptp(self.frame, axis=1)
-        label_size = np.array([10 * max(len(number(J, 7)) for J in levels) + 10, 22])
+        label_size = np.array([10 * max(len(number(J, 7)) for J in self.levels) + 10, 22])
         label_size = label_size / self.ax.bbox.size / 0.8
         taken = [self.ax.transLimits.transform(self.rings[0].get_xy()[:-1].mean(axis=0))]
         for path in paths:
             points = (thinned(self.ax, path, cell=15)[:40] - low) / size
             between = np.linspace(points[:-1], points[1:], 5).reshape(-1, 2)
             taken += list(np.unique(np.vstack([points, between]).clip(-1, 2).round(1), axis=0))
-        for outline, J in zip(self._outlines(), levels):
+        for outline, J in zip(self._outlines(), self.levels):
             spots = (outline - low) / size
             spots = spots[(abs(spots - 0.5) < 0.5 - 0.6 * label_size).all(axis=1)]
             room = (abs(spots[:, None] - taken) / label_size).max(axis=2).min(axis=1)
@@ -136,7 +136,7 @@ class MovingContours(ContourPanel):
 
     def __init__(self, ax: Axes, data: Dataset, reach: float) -> None:
         frame = reach * np.array([[-1.0, 1], [-1, 1]])
-        super().__init__(ax, data, frame, "The valley", numbered=False)
+        super().__init__(ax, data, frame, say("The valley"), numbered=False)
         for ring in self.rings:
             ring.set_animated(True)
 
@@ -146,21 +146,17 @@ class Marker:
 
     def __init__(self, ax: Axes, color: str = MODEL) -> None:
         self.ax = ax
-        self.inside = moving_line(ax, **dot(color))
-        self.outside = moving_line(ax, **dot(color, 22))
+        self.point = moving_line(ax, **dot(color))
 
     def show(self, theta: Array) -> None:
         low, size = self.ax.viewLim.min, self.ax.viewLim.size
         offset = (theta - low) / size - 0.5
-        escaped = bool(abs(offset).max() > 0.51)
-        self.inside.set_visible(not escaped)
-        self.outside.set_visible(escaped)
-        if escaped:
+        if abs(offset).max() > 0.51:
             edge = low + size * (0.5 + 0.45 * offset / abs(offset).max())
-            self.outside.set_data(*edge[:, None])
-            self.outside.set_marker((3, 0, np.degrees(np.arctan2(offset[1], offset[0])) - 90))
+            triangle = 3, 0, np.degrees(np.arctan2(offset[1], offset[0])) - 90
+            self.point.set(data=edge[:, None], marker=triangle, markersize=22)
         else:
-            self.inside.set_data(*theta[:, None])
+            self.point.set(data=theta[:, None], marker="o", markersize=13)
 
 
 class Trail:

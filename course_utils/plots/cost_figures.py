@@ -13,12 +13,13 @@ from ..model import cost
 from ..numerics.inputs import Array, as_numbers, as_theta
 from ..runs.run import Run, Sweep
 from ..text import number, refusal, say, vector
+from .colours import BEST_FIT, RIVALS
 from .contour_panel import ContourPanel, Trail, grid
 from .curve_panels import History, history_axes, label_lines
 from .fit_panel import FitPanel
 from .frames import frame_for_paths, require_line, square, theta_frame
 from .picture import Picture
-from .style import BEST, RIVALS, dot, in_rows, label_axes, new_figure, styled
+from .style import dot, in_rows, new_figure, styled
 
 Runs = Run | Sequence[Run] | Mapping[str, Run]
 
@@ -29,9 +30,9 @@ def lines_and_points(data: Dataset, thetas: ArrayLike) -> Picture:
     require_line(data)
     thetas = as_theta(thetas, 2).reshape(-1, 2)
     figure, (left, right) = new_figure(2)
-    fit = FitPanel(left, data, title="Lines")
+    fit = FitPanel(left, data, title=say("Lines"))
     frame = theta_frame(data, thetas)
-    ContourPanel(right, data, frame, "The same lines as points", avoid=thetas[:, None])
+    ContourPanel(right, data, frame, say("The same lines as points"), avoid=thetas[:, None])
     for theta, style, marker in zip(thetas, cycle(RIVALS), cycle("osD^v")):
         left.plot(*fit.curve(theta), label=f"θ = {vector(theta, 3)}", **style)
         right.plot(*theta, **dot(style["color"], 12, marker))
@@ -49,11 +50,10 @@ def windows(data: Dataset, ranges: Mapping[str, ArrayLike]) -> Picture:
         if frame.shape != (2, 2) or not (frame[:, 0] < frame[:, 1]).all():
             raise refusal("{it!r} needs a range for each θ, such as [[0, 9], [-5, 5]].", it=name)
         ContourPanel(ax, data, theta_frame(data), numbered=False)  # the same map in every window
-        ax.set(xlim=frame[0], ylim=frame[1], aspect="auto")
         nearest = np.clip(data.bowl.minimum, *frame.T)  # a grid would step over it
         J = cost(np.vstack([nearest, grid(frame, 200).reshape(-1, 2)]), data)
         title = say("{name}\nJ: {low:.3} to {high:.3}", name=name, low=J.min(), high=J.max())
-        label_axes(ax, "θ₀", "θ₁", title)
+        ax.set(xlim=frame[0], ylim=frame[1], aspect="auto", title=title)
     return _named(figure, "The contours of the cost through these windows: {names}.", ranges)
 
 
@@ -100,6 +100,7 @@ def side_by_side(runs: Runs, contours: bool = True) -> Picture:
     if columns > 5:
         raise refusal("At most 5 runs fit side by side. Pick 5, or use cost_histories.")
     figure, axes = new_figure(in_rows(columns * (1 + contours), columns), 470 if contours else 300)
+    in_view = _in_view([run.costs for run in named.values()])
     drawings: list[tuple[Trail | History, Array]] = []
     for top, bottom, (name, run) in zip(axes, axes[-columns:], named.items()):
         if contours:
@@ -108,14 +109,13 @@ def side_by_side(runs: Runs, contours: bool = True) -> Picture:
             ContourPanel(top, run.data, frame_for_paths(run.data, routes), name, numbered=False)
             drawings.append((Trail(top, linewidth=1.3), run.thetas))
         lowest = cost(run.data.bowl.minimum, run.data)
-        in_view = _in_view([*(other.costs for other in named.values()), np.array([lowest])])
         title = "" if contours else say("{name}\nends at {J}", name=name, J=run.costs[-1])
-        history_axes(bottom, run.steps, in_view, title=title)
-        bottom.axhline(lowest, color=BEST, linestyle="--", linewidth=2, label="lowest possible J")
+        history_axes(bottom, run.steps, np.append(in_view, lowest), title)
+        bottom.axhline(lowest, label=say("lowest possible J"), linewidth=2, **BEST_FIT)
         drawings.append((History(bottom), run.costs))
         if top is not axes[0]:
-            for ax in (top, bottom):
-                ax.set_ylabel("")
+            top.set_ylabel("")
+            bottom.set_ylabel("")
     both = "The path on the contours and the cost at each step, side by side for: {names}."
     one = "The cost at each step, side by side for: {names}."
     picture = _named(figure, both if contours else one, named)

@@ -6,26 +6,15 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
-from matplotlib.ticker import FuncFormatter
 
 from ..dataset import Dataset
 from ..model import cost, gradient, max_learning_rate
 from ..numerics.inputs import Array
 from ..runs.convergence import steps_needed
 from ..text import number, say
-from .strokes import specks, thinned
-from .style import (
-    COST,
-    INK,
-    MODEL,
-    SCENERY,
-    TANGENT,
-    dot,
-    label_axes,
-    log_scale,
-    moving_dots,
-    moving_line,
-)
+from .colours import COST, INK, MODEL, TANGENT
+from .strokes import thinned
+from .style import SCENERY, dot, label_axes, log_scale, moving_line
 
 
 class ParabolaPanel:
@@ -37,40 +26,27 @@ class ParabolaPanel:
         costs = cost(slopes, data)
         top = costs.max() or 1
         ax.set(xlim=limits, ylim=(-0.06 * top, 1.05 * top))
-        label_axes(ax, "slope θ₁", "cost J", title)
-        self.curve = moving_line(ax, color=COST, linewidth=2, zorder=SCENERY, label="cost")
+        label_axes(ax, say("slope θ₁"), say("cost J"), title)
+        self.curve = moving_line(ax, color=COST, linewidth=2, zorder=SCENERY, label=say("cost"))
         self.curve.set_data(slopes, costs)
-        self.tried: dict[float, float] = {}
-        self.trace = moving_dots(ax, COST)
-        self.tangent = moving_line(ax, color=TANGENT, linewidth=3.5, zorder=3, label="tangent")
+        self.tangent = moving_line(ax, color=TANGENT, linewidth=3.5, zorder=3, label=say("tangent"))
         self.point = moving_line(ax, **dot(MODEL))
 
-    def show(
-        self, slope: float, curve: bool, tangent: bool, trace: bool = True
-    ) -> tuple[float, float]:
+    def show(self, slope: float) -> tuple[float, float]:
         """Mark one slope, and return J and its derivative there."""
         J, derivative = cost(slope, self.data), gradient(slope, self.data).item()
-        self.tried = (self.tried if trace else {}) | {slope: J}
         width, height = self.ax.viewLim.size
         derivative = derivative if abs(derivative) > 1e-12 * height / width else 0  # round-off
-        self.trace.set_data(*specks(self.ax, *np.transpose(list(self.tried.items()))))
         reach = np.array([-0.15, 0.15]) * width
         self.tangent.set_data(slope + reach, J + derivative * reach)
-        self.tangent.set_visible(tangent)
-        self.curve.set_visible(curve)
         self.point.set_data([slope], [J])
         return J, derivative
 
 
 def history_axes(
-    ax: Axes,
-    steps: int,
-    values: Array,
-    name: str = "cost J",
-    title: str = "",
-    stretch: bool = False,
+    ax: Axes, steps: int, values: Array, title: str = "", stretch: bool = False
 ) -> None:
-    """Axes for a positive quantity by step. `stretch` gives the early steps more room."""
+    """Axes for J, or another positive quantity, by step. `stretch` gives early steps more room."""
     high = values.max() or 1
     low = max(values.min(), high * 1e-12)
     margin = max((high / low) ** 0.05, 1.001)
@@ -80,13 +56,12 @@ def history_axes(
         powers = 10 ** np.arange(len(str(steps)))
         ax.set_xticks([0, *powers[:: 1 + len(powers) // 5]], minor=False)
         ax.set_xticks([], minor=True)
-        ax.xaxis.set_major_formatter(FuncFormatter(lambda step, _: number(step)))
+        ax.xaxis.set_major_formatter(lambda step, _: number(step))
+        ax.set_xlim(-0.25, 1.3 * max(steps, 1))
     else:
         ax.locator_params(axis="x", integer=True)
-    ax.set_xlim(
-        -0.25 if stretch else -0.02 * max(steps, 1), max(steps, 1) * (1.3 if stretch else 1.03)
-    )
-    label_axes(ax, "step", name, title)
+        ax.set_xlim(-0.02 * max(steps, 1), 1.03 * max(steps, 1))
+    label_axes(ax, say("step"), say("cost J"), title)
 
 
 class History:
@@ -116,10 +91,8 @@ def label_lines(ax: Axes, lines: Mapping[str, Line2D]) -> None:
     for name, line in lines.items():
         others = np.vstack([ax.bbox.corners(), *(spots[other] for other in lines if other != name)])
         room = (abs(spots[name][:, None] - others) / size).max(axis=2).min(axis=1)
-        inside = (abs(spots[name] - ax.bbox.get_points().mean(0)) < (ax.bbox.size - size) / 2).all(
-            1
-        )
-        best = spots[name][np.argmax(np.where(inside, room, -1))]
+        inside = (ax.bbox.min + size / 2 < spots[name]) & (spots[name] < ax.bbox.max - size / 2)
+        best = spots[name][np.argmax(np.where(inside.all(axis=1), room, -1))]
         box = {"facecolor": "white", "edgecolor": line.get_color(), "boxstyle": "round,pad=0.15"}
         x, y = ax.transData.inverted().transform(best)
         text = ax.text(x, y, name, size=14, bbox=box, zorder=5)
@@ -130,9 +103,7 @@ def label_lines(ax: Axes, lines: Mapping[str, Line2D]) -> None:
 class RatePanel:
     """The steps that each α needs, with the limit marked."""
 
-    def __init__(
-        self, ax: Axes, data: Dataset, limits: Array, start: Array, title: str = ""
-    ) -> None:
+    def __init__(self, ax: Axes, data: Dataset, limits: Array, start: Array) -> None:
         self.ax, self.data, self.start = ax, data, np.array([])
         limit = max_learning_rate(data)
         near_limit = limit * (1 - np.geomspace(0.2, 1e-4, 20))
@@ -140,7 +111,7 @@ class RatePanel:
         needed = np.clip(steps_needed(data, self.alphas[:40], start), 1, 1e30)
         log_scale(ax, "x", limits[0], limits[1])
         log_scale(ax, "y", max(needed.min() / 10, 0.7), max(needed.max() * 3, 100))
-        label_axes(ax, "learning rate α", "steps needed", title)
+        label_axes(ax, say("learning rate α"), say("steps needed"), say("The wait"))
         ax.axvspan(limit, limits[1], color=COST, alpha=0.15, linewidth=0)
         name = say("limit {alpha}", alpha=limit)
         ax.axvline(limit, color=INK, linestyle="--", linewidth=1.5, label=name)

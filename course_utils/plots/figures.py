@@ -10,22 +10,11 @@ from numpy.typing import ArrayLike
 from ..dataset import Dataset
 from ..numerics.inputs import as_numbers, as_one_theta, require_dataset
 from ..text import number, refusal, say
+from .colours import BEST, DATA, ERROR, INK, MODEL, RIVALS
 from .fit_panel import FitPanel
-from .frames import drawn_rows, sample_label, span
+from .frames import drawn_rows, sample_label
 from .picture import Picture
-from .style import (
-    BEST,
-    DATA,
-    ERROR,
-    INK,
-    MODEL,
-    RIVALS,
-    dot,
-    in_rows,
-    label_axes,
-    new_figure,
-    styled,
-)
+from .style import dot, in_rows, label_axes, new_figure, styled
 
 FIT_ALTS = {
     None: "{y} against {x} for {m} examples, with a hypothesis.",
@@ -44,8 +33,7 @@ def fit(
     """The examples, with one hypothesis or with several named ones, in the original units."""
     require_dataset(data)
     figure, (ax,) = new_figure(1)
-    several = isinstance(theta, Mapping)
-    panel = FitPanel(ax, data.raw, None if several or theta is None else errors)
+    panel = FitPanel(ax, data.raw, None if isinstance(theta, Mapping | None) else errors)
     alt = partial(say, y=data.y_name, x=data.raw.x_names[0], m=data.m)
     if isinstance(theta, Mapping):
         for (name, one), style in zip(theta.items(), cycle(RIVALS)):
@@ -55,11 +43,11 @@ def fit(
     if theta is None:
         return Picture(figure, alt("{y} against {x} for {m} examples."))
     theta = as_one_theta(theta, data.parameters)
-    panel.line.set_label("hypothesis h")
+    panel.line.set_label(say("hypothesis h"))
     description = alt(FIT_ALTS[errors])
     if predict_at is not None:
         h = data.predict(theta, predict_at)
-        ax.set(xlim=span(np.r_[panel.x, predict_at]), ylim=span(np.r_[panel.y, h], 0.15))
+        panel.include(predict_at, h)
         left, bottom = ax.viewLim.min
         ax.plot([predict_at, predict_at, left], [bottom, h, h], ":", color=INK, linewidth=1.5)
         ax.plot(predict_at, h, label=f"h({number(predict_at)}) = {number(h)}", **dot(MODEL, 14))
@@ -98,7 +86,7 @@ def residuals(data: Dataset, theta: ArrayLike) -> Picture:
     # The second term keeps the round-off of a perfect fit from looking like a pattern.
     reach = max(1.15 * abs(left_over).max(), 1e-9 * abs(h).max()) or 1
     ax.set(ylim=(-reach, reach))
-    label_axes(ax, say("predicted {y}", y=data.y_name), "residual y − h")
+    label_axes(ax, say("predicted {y}", y=data.y_name), say("residual y − h"))
     return Picture(figure, say("The residuals against the predicted {y}.", y=data.y_name))
 
 
@@ -123,7 +111,7 @@ def curves(
             raise refusal("{name!r} needs one value for each of the {n} x.", name=name, n=x.size)
         ax.plot(x, y, label=name, marker="o" if len(x) <= 25 else "", **style)
         if mark_lowest:
-            ax.plot(x[y.argmin()], y.min(), label="lowest point", **dot(BEST, 19, "*"))
+            ax.plot(x[y.argmin()], y.min(), label=say("lowest point"), **dot(BEST, 19, "*"))
     label_axes(ax, x_name, y_name)
     alt = "{y} against {x}, with a curve for each of: {names}."
     return Picture(figure, say(alt, y=y_name, x=x_name, names="; ".join(ys)))
@@ -137,30 +125,28 @@ def kinds_of_learning() -> Picture:
     x = random.uniform(0, 1, 25)
     left.plot(x, 0.2 + 0.6 * x + random.normal(0, 0.06, 25), **dot(DATA, 9))
     left.plot([0, 1], [0.2, 0.8], color=MODEL)
-    label_axes(left, "floor area", "price", "Regression\npredict a number")
+    label_axes(left, say("floor area"), say("price"), say("Regression\npredict a number"))
 
     centres = np.array([[0.28, 0.3], [0.72, 0.7], [0.22, 0.8]])
     groups = centres[:, None] + random.normal(0, 0.07, (3, 14, 2))
-    lemon, orange = (
-        dot("#F0E442", 13, "d", markeredgecolor=INK),
-        dot("#E69F00", 13, markeredgecolor=INK),
-    )
-    middle.plot(*groups[0].T, label="known to be a lemon", **lemon)
-    middle.plot(*groups[1].T, label="known to be an orange", **orange)
-    middle.fill([0, 0, 1], [1, 0, 0], "#F0E442", [0, 1, 1], [1, 1, 0], "#E69F00", alpha=0.25)
-    middle.plot([0, 1], [1, 0], color=MODEL, label="what is learned")
+    lemon, orange = "#F0E442", "#E69F00"
+    fruit = partial(dot, markeredgecolor=INK)
+    middle.plot(*groups[0].T, label=say("known to be a lemon"), **fruit(lemon, marker="d"))
+    middle.plot(*groups[1].T, label=say("known to be an orange"), **fruit(orange))
+    middle.fill([0, 0, 1], [1, 0, 0], lemon, [0, 1, 1], [1, 1, 0], orange, alpha=0.25)
+    middle.plot([0, 1], [1, 0], color=MODEL, label=say("what is learned"))
     middle.margins(0)
-    label_axes(middle, "width", "weight", "Classification\npredict a category")
+    label_axes(middle, say("width"), say("weight"), say("Classification\npredict a category"))
 
     circle = np.exp(1j * np.linspace(0, 2 * np.pi, 60)) * 0.2
     for centre, group in zip(centres, groups):
         right.plot(*group.T, **dot(DATA, 9))
         right.plot(centre[0] + circle.real, centre[1] + circle.imag, color=MODEL)
-    label_axes(right, "visits to a shop", "money spent", "Clustering\nfind groups")
+    label_axes(right, say("visits to a shop"), say("money spent"), say("Clustering\nfind groups"))
     for ax in figure.axes:
         ax.set(xticks=[], yticks=[])
-    return Picture(
-        figure,
+    alt = say(
         "Three sketches. Regression: a line through points. Classification: a line between two "
-        "kinds of labelled points. Clustering: rings around three groups of unlabelled points.",
+        "kinds of labelled points. Clustering: rings around three groups of unlabelled points."
     )
+    return Picture(figure, alt)

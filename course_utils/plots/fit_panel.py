@@ -4,56 +4,51 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from numpy.typing import ArrayLike
 
 from ..dataset import Dataset
 from ..numerics.inputs import Array
-from ..text import refusal
+from ..text import refusal, say
+from .colours import DATA, ERROR, MODEL
 from .frames import drawn_rows, require_one_feature, sample_label, span
 from .strokes import pixel_size, segments
-from .style import DATA, ERROR, MODEL, dot, label_axes, moving_line
+from .style import dot, label_axes, moving_line
 
 
-def scatter(ax: Axes, data: Dataset, noun: str = "examples", **style: Any) -> tuple[Array, Array]:
-    """Draw the examples, or a labelled sample of them, and return those drawn."""
+def scatter(ax: Axes, data: Dataset, label: str = "examples", **style: Any) -> Line2D:
+    """Draw the examples, or a labelled sample of them."""
     require_one_feature(data)
     rows = drawn_rows(data)
-    x, y = data.x[rows], data.y[rows]
-    look = dot(DATA, 11 if len(x) <= 25 else 6.5, markeredgewidth=0.5, zorder=2)
-    ax.plot(x, y, label=sample_label(data, noun), **(look | style))
-    return x, y
+    look = dot(DATA, 11 if data.m <= 25 else 6.5, markeredgewidth=0.5, zorder=2) | style
+    return ax.plot(data.x[rows], data.y[rows], label=sample_label(data, label), **look)[0]
 
 
 class FitPanel:
-    """`errors` is None, "lines" or "squares". The points to `include` are in view too."""
+    """`errors` is None, "lines" or "squares"."""
 
-    def __init__(
-        self,
-        ax: Axes,
-        data: Dataset,
-        errors: str | None = None,
-        include: ArrayLike = (),
-        title: str = "",
-        noun: str = "examples",
-    ) -> None:
+    def __init__(self, ax: Axes, data: Dataset, errors: str | None = None, title: str = "") -> None:
         if errors not in (None, "lines", "squares"):
             raise refusal('errors must be None, "lines" or "squares", not {it!r}.', it=errors)
         self.ax, self.data, self.errors = ax, data, errors
-        self.x, self.y = scatter(ax, data, noun)
-        self.points = ax.lines[-1]
-        more_x, more_y = np.reshape(include, (-1, 2)).T
-        ax.set(xlim=span(np.r_[self.x, more_x]), ylim=span(np.r_[self.y, more_y], margin=0.15))
+        self.points = scatter(ax, data)
+        self.x, self.y = np.array(self.points.get_data())
+        self.include([], [])
         label_axes(ax, data.x_names[0], data.y_name, title)
         self.line = moving_line(ax, color=MODEL, linewidth=3, zorder=3)
         if errors:
             width = 2.5 if len(self.x) <= 25 else 1
-            self.misses = moving_line(ax, color=ERROR, linewidth=width, label="errors")
+            self.misses = moving_line(ax, color=ERROR, linewidth=width, label=say("errors"))
         if errors == "squares":
             self.squares = PathPatch(Path(np.zeros((1, 2))), animated=True, zorder=2)
-            self.squares.set(facecolor=(ERROR, 0.22), edgecolor=ERROR, label="squared errors")
+            self.squares.set(facecolor=(ERROR, 0.22), edgecolor=ERROR, label=say("squared errors"))
             ax.add_artist(self.squares)
+
+    def include(self, x: ArrayLike, y: ArrayLike) -> None:
+        """Set the view to take in these points as well as the examples."""
+        self.ax.set(xlim=span(np.append(self.x, x)), ylim=span(np.append(self.y, y), margin=0.15))
 
     def curve(self, theta: Array, features: Dataset | None = None) -> tuple[Array, Array]:
         """The hypothesis across the panel. `features` is a scaled or polynomial version of data."""

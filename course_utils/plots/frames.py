@@ -11,6 +11,12 @@ from ..numerics.inputs import Array, require_dataset
 from ..text import refusal, say
 
 MOST_POINTS = 500
+SAMPLE_LABELS = {
+    "examples": "a sample: {most} of {m} examples",
+    "residuals": "a sample: {most} of {m} residuals",
+    "training": "a sample: {most} of {m} training",
+    "held out": "a sample: {most} of {m} held out",
+}
 
 
 def span(values: ArrayLike, margin: float = 0.08) -> tuple[float, float]:
@@ -36,9 +42,8 @@ def drawn_rows(data: Dataset) -> np.ndarray:
     return np.array(list(dict.fromkeys([*extremes, *sample]))[:MOST_POINTS])
 
 
-def sample_label(data: Dataset, noun: str = "examples") -> str:
-    sample = say("a sample: {most} of {m} {noun}", most=MOST_POINTS, m=data.m, noun=noun)
-    return noun if data.m <= MOST_POINTS else sample
+def sample_label(data: Dataset, label: str = "examples") -> str:
+    return say(label if data.m <= MOST_POINTS else SAMPLE_LABELS[label], most=MOST_POINTS, m=data.m)
 
 
 def typical_sizes(data: Dataset) -> tuple[float, Array]:

@@ -12,6 +12,7 @@ from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.figure import Figure
 from PIL import Image
+from wcwidth import wcswidth
 
 from .style import styled
 
@@ -42,12 +43,8 @@ class Picture:
         """Only HTML can carry the description. Viewers without HTML get a PNG of half the size."""
         small, width = image.reduce(SHARPNESS), image.width // SHARPNESS
         look = f'width="{width}" style="min-width:{0.8 * width:.0f}px"'  # narrow screens scroll
-        html = f'<img alt="{escape(self.alt)}" {look} src="{PNG}{encoded(_few_colours(image))}">'
-        return {
-            "text/plain": repr(self),
-            "text/html": html,
-            "image/png": encoded(_few_colours(small, 48)),
-        }
+        html = f'<img alt="{escape(self.alt)}" {look} src="{PNG}{_compact(image, 256)}">'
+        return {"text/plain": repr(self), "text/html": html, "image/png": _compact(small, 48)}
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         return self._bundle(render(self.figure)[1])
@@ -79,12 +76,13 @@ def render(figure: Figure) -> tuple[Image.Image, Image.Image]:
     return background, whole
 
 
-def _few_colours(image: Image.Image, count: int = 256) -> Image.Image:
-    small = image.quantize(count, Image.Quantize.FASTOCTREE)  # a third of the size, in a notebook
+def _compact(image: Image.Image, count: int) -> str:
+    """Encoded with only `count` colours, which takes a third of the room in a notebook."""
+    small = image.quantize(count, Image.Quantize.FASTOCTREE)
     colours = np.reshape(small.getpalette() or [], (-1, 3))
     colours[colours.min(axis=1) > 250] = 255  # quantising turns white a little grey
     small.putpalette(colours.ravel().tolist())
-    return small
+    return encoded(small)
 
 
 @lru_cache(4)
@@ -103,10 +101,10 @@ def _add_legend(figure: Figure) -> None:
     """One legend under all panels, where it can cover nothing."""
     entries: dict[str, Any] = {}
     for ax in figure.axes:
-        handles, labels = ax.get_legend_handles_labels()
-        entries |= {label: h for label, h in zip(labels, handles) if label not in entries}
+        for handle, label in zip(*ax.get_legend_handles_labels()):
+            entries.setdefault(label, handle)
     if entries:
-        width = sum(60 + 7.5 * len(label) for label in entries)
+        width = sum(60 + 7.5 * max(wcswidth(label), len(label)) for label in entries)
         rows = int(width // figure.bbox.width) + 1
         columns = -(-len(entries) // rows)
         figure.legend(entries.values(), entries, loc="outside lower center", ncols=columns)

@@ -10,7 +10,8 @@ from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D
 
 from ..numerics.inputs import Array
-from .style import COST, INK, SCENERY, moving_line
+from .colours import COST, INK
+from .style import SCENERY, moving_line
 
 HEIGHT = 1.7  # the floor runs from −1 to 1
 FLOOR = np.array([[-1, -1, 0], [1, -1, 0], [1, 1, 0], [-1, 1, 0], [-1, -1, 0]])
@@ -22,8 +23,7 @@ class Space:
 
     def __init__(self, ax: Axes, limits: Array, names: Sequence[str], title: str = "") -> None:
         self.limits, self.angles, self.camera = limits, (np.nan, np.nan), np.zeros((3, 2))
-        ax.set(xlim=(-1.65, 1.65), ylim=(-0.95, 2.35))
-        ax.set_title(title, y=1)
+        ax.set(xlim=(-1.65, 1.65), ylim=(-0.95, 2.35), title=title)
         ax.set_axis_off()
         self.ax, self.edges = ax, moving_line(ax, color=COST, linewidth=1, zorder=0.5)
         self.names = [_movable_name(ax, name) for name in names]

@@ -11,9 +11,10 @@ from ..dataset import Dataset
 from ..model import cost
 from ..numerics.inputs import Array
 from ..text import number
-from .contour_panel import ContourPanel, corners
+from .colours import BANDS, BEST, MODEL
+from .contour_panel import RINGS, ContourPanel, corners
 from .space import Space, brightness
-from .style import BANDS, BEST, MODEL, SCENERY, dot, moving_line
+from .style import SCENERY, dot, moving_line
 
 LIFT = 0.25  # the bowl floats above its map, by this share of its own height
 TONES = 9
@@ -40,9 +41,8 @@ class SurfacePanel:
     def __init__(self, ax: Axes, data: Dataset, contours: ContourPanel, title: str = "") -> None:
         self.data, frame = data, contours.frame
         highest = cost(corners(frame), data).max() or 1
-        self.space = Space(
-            ax, np.vstack([frame, [-LIFT * highest, highest]]), ["θ₀", "θ₁", "J"], title
-        )
+        limits = np.vstack([frame, [-LIFT * highest, highest]])
+        self.space = Space(ax, limits, ["θ₀", "θ₁", "J"], title)
         self.mesh = self._in_space(contours.web())
         self.tones = (TONES * brightness(self.mesh)).astype(int)
         self.patches = Patches()
@@ -57,13 +57,10 @@ class SurfacePanel:
         self.path = moving_line(ax, color=MODEL, zorder=3)
         self.ball = moving_line(ax, **dot(MODEL, 15))
 
-        scale = ax.inset_axes((1.0, 0.12, 0.035, 0.76), xticks=[])
+        scale = ax.inset_axes((1.0, 0.12, 0.035, 0.76), xticks=[], title="J")
         scale.imshow(BANDS[:, None], origin="lower", aspect="auto")
-        scale.set_yticks(
-            np.arange(len(contours.levels)) + 0.5, [number(J, 7) for J in contours.levels]
-        )
+        scale.set_yticks(np.arange(RINGS) + 0.5, [number(J, 7) for J in contours.levels])
         scale.yaxis.tick_right()
-        scale.set_title("J")
 
     def _in_space(self, thetas: Array) -> Array:
         return self.space.place(np.concatenate([thetas, cost(thetas, self.data)[..., None]], -1))
@@ -92,8 +89,7 @@ class SurfacePanel:
                 inner, outer = flat[band : band + 2, a : b + 1]
                 if abs(outer - inner).max() > 1e-6:  # it is not all outside the frame
                     colour = BANDS[band] * min(0.66 + 0.04 * tones[band, a], 1)
-                    sides[int(is_under[band, a])].append(
-                        (np.vstack([inner, outer[::-1]]), (*colour, 1))
-                    )
+                    outline = np.vstack([inner, outer[::-1]])
+                    sides[int(is_under[band, a])].append((outline, (*colour, 1)))
         self.patches.polygons = floor[::-1] + sides[0] + sides[1]
         self.bottom.set_data(*self.space.flat(self.lowest).T)

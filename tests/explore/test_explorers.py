@@ -14,7 +14,7 @@ from matplotlib.font_manager import fontManager
 from PIL import Image
 
 import course_utils as cu
-from course_utils.plots.style import CJK_FONTS
+from course_utils.plots.style import SHEET
 from tests.hard_data import EXPLORERS, HARD, ONE_FEATURE, PLOTS
 
 HOUSES = cu.load("houses")
@@ -175,11 +175,31 @@ def test_saving_shows_the_present_state_and_names_as_typed(tmp_path):
 
 
 def test_chinese_names_have_their_glyphs(tmp_path):
-    if not {font.name for font in fontManager.ttflist} & set(CJK_FONTS):
+    if not {font.name for font in fontManager.ttflist} & set(SHEET["font.family"][1:]):
         pytest.skip("no Chinese font is installed")
     data = cu.Dataset([1, 2], [3, 5], x_names="面积", y_name="价格 ($)")
     with warnings.catch_warnings(action="error", category=UserWarning):  # a missing glyph warns
         cu.explore.line(data).save(tmp_path / "line.png")
+
+
+def test_labels_are_translated_but_keys_and_users_names_are_not(monkeypatch):
+    def marked(self, sentence, /, **blanks):
+        return f"«{self.vformat(sentence, (), blanks)}»"
+
+    monkeypatch.setattr("course_utils.text.sentences._Blanks.format", marked)
+    assert cu.explore.cost_curve(HOUSES).controls["whole curve"].description == "«whole curve»"
+    assert cu.explore.descent(HOUSES).controls["start θ₀"].description == "«start θ₀»"
+    race = cu.explore.race(HOUSES, {"{step}": cu.gradient_descent(HOUSES, 0.1, 5)})
+    assert [ax.get_title() for ax in race.figure.axes] == ["{step}", "«The way left to go»"]
+
+
+def test_wide_letters_are_given_twice_the_room():
+    if not {font.name for font in fontManager.ttflist} & set(SHEET["font.family"][1:]):
+        pytest.skip("no Chinese font is installed")
+    curves = {f"{'面积' * 5}{n}": [n, n] for n in range(4)}
+    figure = cu.plots.curves([0, 1], curves, x_name="面积" * 35).figure
+    for part in (figure.legends[0], figure.axes[0].xaxis.label):
+        assert part.get_window_extent().width < figure.bbox.width
 
 
 def test_a_million_rows_are_drawn_as_a_labelled_sample():

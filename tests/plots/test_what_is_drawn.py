@@ -7,7 +7,7 @@ import pytest
 from pytest import approx
 
 import course_utils as cu
-from course_utils.plots.style import BEST, COST, DATA, HELD_OUT, INK, MODEL
+from course_utils.plots.colours import BEST, COST, DATA, HELD_OUT, INK, MODEL
 
 HOUSES, CARS = cu.load("houses"), cu.load("cars")
 x, y = HOUSES.x, HOUSES.y
