@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from .data import load, read_table, sample_path
 from .dataset import Dataset
 from .descent import gradient_descent, sweep
-from .exercises import check
+from .exercises import check, progress
 from .model import condition_number, cost, gradient, hypothesis, max_learning_rate, normal_equation
 from .runs.run import Run, Sweep
 from .text import say
@@ -30,6 +30,7 @@ __all__ = [
     "max_learning_rate",
     "normal_equation",
     "plots",
+    "progress",
     "read_table",
     "sample_path",
     "sweep",

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..dataset import Dataset
-from ..text import refusal
+from ..text import refusal, say
 
 
 class Column(NamedTuple):
@@ -29,6 +29,12 @@ COLUMNS = {
         "mpg": Column("highway_mpg", "highway miles per gallon"),
     },
 }
+COLUMNS["car_details"] = {  # the same cars; its file also has two columns of text
+    "engine": COLUMNS["cars"]["engine"],
+    "cylinders": Column("cylinders", "cylinders"),
+    "year": Column("year", "model year"),
+    "mpg": COLUMNS["cars"]["mpg"],
+}
 
 
 def sample_path(name: str = "houses") -> Path:
@@ -40,7 +46,7 @@ def sample_path(name: str = "houses") -> Path:
 
 
 def load(name: str, x: str | Sequence[str] | None = None) -> Dataset:
-    """Load "houses" (price against area, bedrooms, age) or "cars" (mpg against engine)."""
+    """Load "houses" (price against area, bedrooms, age), "cars" or "car_details" (mpg)."""
     table = np.genfromtxt(sample_path(name), delimiter=",", names=True)
     *features, target = COLUMNS[name]
     chosen = features[:1] if x is None else list(np.atleast_1d(x))
@@ -48,5 +54,5 @@ def load(name: str, x: str | Sequence[str] | None = None) -> Dataset:
         raise refusal("x is {x!r}, but the features are: {features}.", x=x, features=features)
     columns = [COLUMNS[name][key] for key in (*chosen, target)]
     values = np.column_stack([table[column.heading] / column.unit for column in columns])
-    *x_names, y_name = (column.label for column in columns)
+    *x_names, y_name = (say(column.label) for column in columns)
     return Dataset(values[:, :-1], values[:, -1], x_names=x_names, y_name=y_name)

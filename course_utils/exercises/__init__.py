@@ -3,6 +3,7 @@
 from .checker import check
 from .exercise import Exercise, Mistake
 from .feedback import Feedback
+from .progress import progress
 from .topics import EXERCISES
 
-__all__ = ["EXERCISES", "Exercise", "Feedback", "Mistake", "check"]
+__all__ = ["EXERCISES", "Exercise", "Feedback", "Mistake", "check", "progress"]

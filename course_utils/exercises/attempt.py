@@ -33,12 +33,15 @@ class Attempt:
         self.watch = Watch(LINES + 1000 * self.size)
         try:
             with redirect_stdout(printed), warnings.catch_warnings(action="ignore"), self.watch:
-                self._read(function(*self.after))
+                self._read(self._call(function))
         except KeyboardInterrupt:
             raise
         except BaseException as error:
             self.error = error
         self.printed = printed.closed or printed.tell() > 0
+
+    def _call(self, function: Callable[..., Any]) -> Any:
+        return function(*self.after)
 
     def _read(self, returned: Any) -> None:
         returned = list(islice(returned, LINES)) if isinstance(returned, Iterator) else returned
@@ -53,6 +56,10 @@ class Attempt:
         self.value = as_array(returned)
 
     @property
+    def is_stub(self) -> bool:
+        return self.kind is type(...) or isinstance(self.error, NotImplementedError)
+
+    @property
     def changed(self) -> list[int]:
         """The positions of the arguments that were altered."""
         return [i for i, old in enumerate(self.arguments) if not np.array_equal(old, self.after[i])]
@@ -60,11 +67,12 @@ class Attempt:
 
 def as_array(returned: Any) -> Array | None:
     """The numbers in a result, however they are wrapped; None if it is not just numbers."""
-    if isinstance(returned, list | tuple):
+    if isinstance(returned, list | tuple | Iterator):
         items = [as_array(item) for item in returned]
         shapes = {None if item is None else item.shape for item in items}
         return None if None in shapes or len(shapes) > 1 else np.squeeze(np.array(items, float))
     array = np.asarray(returned)
-    if returned is None or array.dtype.kind in "SUmM" or np.iscomplex(array).any():
+    is_complex = array.dtype.kind == "c" and array.imag.any()
+    if returned is None or returned is ... or array.dtype.kind in "SUmM" or is_complex:
         return None
-    return np.squeeze(array.real.astype(float))
+    return array.real.astype(float).squeeze()

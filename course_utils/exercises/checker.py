@@ -13,31 +13,32 @@ from . import symptoms
 from .attempt import Attempt
 from .evidence import Evidence, Explanation
 from .exceptions import explain
-from .exercise import Exercise, Mistake, Part, agree
+from .exercise import Exercise, Mistake, agree, is_text
 from .feedback import Feedback, failure
 from .symptoms import symptom
 from .topics import EXERCISES
 from .watch import TooMuchWork, is_learners
 
+NOT_ATTEMPTED = "Not attempted yet. Replace the dots in the cell above, and run both cells."
+
 
 @np.errstate(all="ignore")
-def check(name: str, function: Part) -> Feedback:
-    """Try `function` as the solution of the exercise called `name`."""
+def check(name: str, function: Any) -> Feedback:
+    """Try `function` as the solution of the exercise `name`. Work done by hand gives numbers."""
     if not isinstance(name, str) or name not in EXERCISES:
         unknown = "There is no exercise {name!r}. Give one of these names, in quotes: {names}."
         raise refusal(unknown, name=name, names=list(EXERCISES))
+    exercise = EXERCISES[name]
+    if exercise.is_by_hand:
+        return _check_numbers(exercise, function)
     if not callable(function):
         return failure([(symptom("not-a-function"),)])
-    exercise = EXERCISES[name]
     evidence = Evidence(exercise, function)
     crashes: list[tuple[Attempt, Array]] = []
     for arguments, right in exercise.cases:
         made = Attempt(function, arguments)
-        if made.kind is type(...) or isinstance(made.error, NotImplementedError):
-            message = say(
-                "Not attempted yet. Replace the dots in the cell above, and run both cells."
-            )
-            return Feedback(False, None, message, attempted=False)
+        if made.is_stub:
+            return Feedback(False, None, say(NOT_ATTEMPTED), attempted=False)
         if not evidence.cases and (shortcut := _shortcut(exercise, function, made)):
             return failure([(shortcut,)])
         (crashes if made.error else evidence.cases).append((made, right))
@@ -50,9 +51,8 @@ def check(name: str, function: Part) -> Feedback:
     ]
     if crashes and (len(evidence.cases) < 10 or evidence.always(agree)):
         made, right = crashes[0]
-        return failure(
-            [(explain(made),)], _example(exercise, made, right), symptoms.of_notebook_data(made)
-        )
+        example = _example(exercise, made, right)
+        return failure([(explain(made),)], example, symptoms.of_notebook_data(made))
     if not evidence.always(agree):
         return _wrong_result(evidence)
     for mistake, example in _changes(evidence):
@@ -66,6 +66,21 @@ def check(name: str, function: Part) -> Feedback:
         tip = "One tip: it has the shape {shape!r}. A flat array is safer, and .ravel() makes one."
         message += " " + say(tip, shape=made.shape)
     return Feedback(True, None, message)
+
+
+def _check_numbers(exercise: Exercise, answer: Any) -> Feedback:
+    """The right answer is never shown: there would be nothing left to work out."""
+    [(arguments, right)] = exercise.cases
+    made = Attempt(lambda *_: answer, arguments)
+    if made.is_stub:
+        return Feedback(False, None, say(NOT_ATTEMPTED), attempted=False)
+    if agree(made.value, right):
+        return Feedback(True, None, say("Correct!"))
+    if slips := Evidence(exercise, answer, [(made, right)]).known(together=1):
+        return failure(slips)
+    if made.value is None or made.value.shape != right.shape:
+        return failure([(symptom("wrong-count", n=right.size),)])
+    return Feedback(False, None, say("Not yet. Write out each step, and do not round on the way."))
 
 
 def _shortcut(exercise: Exercise, function: Any, made: Attempt) -> Mistake | None:
@@ -90,6 +105,10 @@ def _wrong_result(evidence: Evidence) -> Feedback:
     exercise, simplest = evidence.exercise, evidence.cases[0][0].size
     wrong = [(made, right) for made, right in evidence.cases if not agree(made.value, right)]
     made, right = min(wrong, key=lambda case: max(case[0].size, simplest))
+    example = _example(exercise, made, right)
+    if exercise.planted and evidence.explained_by((exercise.planted,)):
+        message = say("Not mended yet. Find the bug in the cell above, and run both cells.")
+        return Feedback(False, exercise.planted.name, f"{message}\n\n{example}", attempted=False)
     # The most telling cause comes first: one known mistake before a symptom, and either before two.
     explanations = (
         first(symptoms.of_form(evidence, made))
@@ -101,7 +120,7 @@ def _wrong_result(evidence: Evidence) -> Feedback:
     )
     draw = partial(exercise.draw, evidence.function) if exercise.draw else None
     also = (mistake for mistake, _ in _changes(evidence))
-    return failure(explanations, _example(exercise, made, right), islice(also, 1), draw)
+    return failure(explanations, example, islice(also, 1), draw)
 
 
 def _changes(evidence: Evidence) -> Iterator[tuple[Mistake, str]]:
@@ -135,13 +154,12 @@ def _example(exercise: Exercise, made: Attempt, right: Array) -> str:
 
 
 def _inputs(exercise: Exercise, made: Attempt) -> list[str]:
-    return [
-        f"{name} = {_numbers(value)}" for name, value in zip(exercise.arguments, made.arguments)
-    ]
+    named = zip(exercise.arguments, made.arguments)
+    return [f"{name} = {_numbers(value)}" for name, value in named]
 
 
 def _numbers(values: Any) -> str:
     if np.ndim(values) == 0:
-        return number(values, 6).replace(",", "")
+        return f'"{values}"' if is_text(values) else number(values, 6).replace(",", "")
     shown = [_numbers(value) for value in values[:8]] + ["…"] * (len(values) > 8)
     return f"[{', '.join(shown)}]"

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..numerics.inputs import Array
+from ..text import say
 from .attempt import Attempt
 from .exercise import Exercise, Mistake, Part, agree
 
@@ -44,20 +45,22 @@ class Evidence:
 
     def fixed_m(self) -> list[Explanation]:
         """Solve for the number that was typed in place of m, and see if it explains every input."""
-        (made, right), mistake = self.cases[0], self.exercise.fixed_m
-        if not mistake or made.value is None or made.value.shape != right.shape:
+        made, right = self.cases[0]
+        divides = any("divisor" in mistake.parts for mistake in self.exercise.mistakes)
+        if not divides or made.value is None or made.value.shape != right.shape:
             return []
         share = 1e-3  # 1/m, in which the results are nearly linear
         for _ in range(8):  # Gauss and Newton's method
-            here, near = (
-                self.exercise.result(made.arguments, [mistake(1 / s)])
-                for s in (share, 1.001 * share)
-            )
-            share *= 1 + 0.001 * np.vdot(near - here, made.value - here) / np.vdot(
-                near - here, near - here
-            )
-        found = (mistake(round(1 / share)),) if 1e-9 < share < 0.5 else ()
+            here = self.exercise.result(made.arguments, [_fixed_m(1 / share)])
+            change = self.exercise.result(made.arguments, [_fixed_m(1 / (1.001 * share))]) - here
+            share *= 1 + 0.001 * np.vdot(change, made.value - here) / np.vdot(change, change)
+        found = (_fixed_m(round(1 / share)),) if 1e-9 < share < 0.5 else ()
         return [found] if found and self.explained_by(found) else []
+
+
+def _fixed_m(divisor: float) -> Mistake:
+    sentence = "You divide by {divisor} however many examples there are. Work m out from the data."
+    return Mistake("m-is-fixed", say(sentence, divisor=divisor), divisor=lambda m: divisor)
 
 
 def _separate_parts(mistakes: Explanation) -> bool:

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -35,12 +35,23 @@ class Exercise:
     draw: Callable[[Part], Any] | None = None
     random_probe: Callable[[Generator, int], Sequence[Any]] | None = None  # given its size
     forbidden: Collection[str] = ()  # such as "cu.cost", "dot" or "@"
-    fixed_m: Callable[[float], Mistake] | None = None  # given the number that was typed in
+    planted: Mistake | None = None  # the bug in the function that the learner is given
+    is_by_hand: bool = False  # the answer is the result of the one probe, and not a function
+
+    def to_mend(self, planted: str) -> "Exercise":
+        """The same task, begun from a function with this mistake in it."""
+        return replace(self, planted=only(self.mistakes, planted)[0])
+
+    def by_hand(self, probe: Sequence[Any], slips: str, *more: Mistake) -> "Exercise":
+        """One case to work out on paper, with those mistakes that can be made without code."""
+        mistakes = [*only(self.mistakes, slips), *more]
+        return Exercise(self.solution, [probe], mistakes, is_by_hand=True)
 
     @property
     def arguments(self) -> list[str]:
-        parameters = inspect.signature(self.solution).parameters.values()
-        return [p.name for p in parameters if p.kind == p.POSITIONAL_OR_KEYWORD]
+        """Their names. One solution may serve both a list x and a design matrix X."""
+        given = zip(inspect.signature(self.solution).parameters, self.probes[0])
+        return ["X" if name == "x" and np.ndim(value) == 2 else name for name, value in given]
 
     @cached_property
     def cases(self) -> list[tuple[list[Any], Array]]:
@@ -57,9 +68,18 @@ class Exercise:
         return np.squeeze(np.asarray(solution(*fresh(probe), **parts), dtype=float))
 
 
+def only(mistakes: Sequence[Mistake], names: str) -> list[Mistake]:
+    """The mistakes of these names, which are parted by spaces."""
+    return [mistake for mistake in mistakes if mistake.name in names.split()]
+
+
+def is_text(value: Any) -> bool:
+    return np.asarray(value).dtype.kind == "U"
+
+
 def fresh(probe: Sequence[Any]) -> list[Any]:
     """New arrays for each call, so that one call cannot spoil the next."""
-    return [np.array(value, dtype=float) if np.ndim(value) else value for value in probe]
+    return [np.array(v, dtype=float) if np.ndim(v) and not is_text(v) else v for v in probe]
 
 
 def agree(actual: Array | None, expected: Array) -> bool:
@@ -73,3 +93,9 @@ def numbers(random: Generator, shape: Any, low: float = 0, high: float = 0) -> A
     """Short numbers of either sign, whose common size lies between 10 ** low and 10 ** high."""
     digits = random.normal(random.normal(0, 200), 200, shape).round()
     return np.where(digits, digits, 1) * 10.0 ** (round(random.uniform(low, high)) - 2)
+
+
+def table_of_numbers(random: Generator, m: int, spare_rows: int = 0) -> Array:
+    """Up to five columns of different sizes, with m rows and `spare_rows` more for each column."""
+    n = random.integers(1, 6)
+    return np.column_stack([numbers(random, m + n * spare_rows, -1, 2) for _ in range(n)])

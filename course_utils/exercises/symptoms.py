@@ -9,7 +9,7 @@ from ..numerics.inputs import Array
 from ..text import say
 from .attempt import Attempt
 from .evidence import Evidence
-from .exercise import Mistake, agree
+from .exercise import Mistake, agree, is_text
 
 SENTENCES = {
     "prints-instead-of-returning": "Your function prints, but returns nothing. print only shows a "
@@ -36,6 +36,7 @@ SENTENCES = {
     "flattened": "The values are right, but in one long list. They need rows.",
     "wrong-shape": "Your result is {actual}, but it should be {right}. Print the shape of each "
     "value in your function, and find the first that surprises you.",
+    "wrong-count": "The answer is {n:one number|a list of # numbers}, without quotes or units.",
     "not-finite": "Your result holds nan or inf. These come from dividing by 0, from the root of a "
     "negative number, or from values that grow without end. Print them as you go.",
     "changes-its-input": "Your function changes the {names} that it was given, so the old values "
@@ -61,15 +62,25 @@ def symptom(name: str, **blanks: object) -> Mistake:
 
 def of_form(evidence: Evidence, shown: Attempt) -> Iterator[Mistake]:
     """What came back is not an answer at all. `shown` is the attempt that the learner will see."""
-    if shown.kind is type(None):
-        if any(made.value is not None for made, _ in evidence.cases):
-            yield symptom("sometimes-returns-nothing")
-        yield symptom("prints-instead-of-returning" if shown.printed else "returns-nothing")
+    if shown.kind is type(None) and any(made.value is not None for made, _ in evidence.cases):
+        yield symptom("sometimes-returns-nothing")
     holds_it = all(any(agree(item, right) for item in made.items) for made, right in evidence.cases)
     if holds_it and not evidence.always(lambda actual, right: actual.shape == right.shape):
         yield symptom("returns-extra")
-    if shown.value is None and shown.kind:
-        yield symptom("not-numbers", kind=shown.kind.__name__)
+    if shown.value is None:
+        yield from of_result(shown, ())
+
+
+def of_result(made: Attempt, shape: tuple[int, ...]) -> Iterator[Mistake]:
+    """What can be seen in one result, knowing no more than the shape that it should have."""
+    if made.kind is type(None):
+        yield symptom("prints-instead-of-returning" if made.printed else "returns-nothing")
+    elif made.value is None:
+        yield symptom("not-numbers", kind=getattr(made.kind, "__name__", ""))
+    elif made.value.shape != shape:
+        yield symptom("wrong-shape", actual=_in_words(made.value.shape), right=_in_words(shape))
+    elif not np.isfinite(made.value).all():
+        yield symptom("not-finite")
 
 
 def of_rounding(evidence: Evidence) -> Iterator[Mistake]:
@@ -101,10 +112,7 @@ def of_values(evidence: Evidence, made: Attempt, right: Array) -> Iterator[Mista
         yield symptom("transposed")
     if evidence.always(lambda actual, right: agree(actual, right.ravel())):
         yield symptom("flattened")
-    if made.value is not None and made.value.shape != right.shape:
-        yield symptom("wrong-shape", actual=_shape(made.value), right=_shape(right))
-    if made.value is not None and not np.isfinite(made.value).all():
-        yield symptom("not-finite")
+    yield from of_result(made, right.shape)
 
 
 def of_notebook_data(made: Attempt) -> Iterator[Mistake]:
@@ -114,10 +122,10 @@ def of_notebook_data(made: Attempt) -> Iterator[Mistake]:
         yield symptom("uses-notebook-data", names=sorted(names))
 
 
-def _shape(array: Array) -> str:
-    if array.ndim < 2:
-        return say("{n:one number|# numbers}", n=array.size)
-    return say("a {shape} table", shape=" × ".join(map(str, array.shape)))
+def _in_words(shape: tuple[int, ...]) -> str:
+    if len(shape) < 2:
+        return say("{n:one number|# numbers}", n=max(shape, default=1))
+    return say("a {shape} table", shape=" × ".join(map(str, shape)))
 
 
 def _is_ignored(position: int, evidence: Evidence) -> bool:
@@ -126,6 +134,8 @@ def _is_ignored(position: int, evidence: Evidence) -> bool:
     for made, right in evidence.cases[:25]:
         other = list(made.arguments)
         old = other[position]
+        if is_text(old):
+            return False
         other[position] = old + 1 if isinstance(old, int) else 0.3 * np.flip(old) + 0.01 * old**2
         again = Attempt(evidence.function, other).value
         if again is None or made.value is None or not np.array_equal(again, made.value):

@@ -13,8 +13,6 @@ from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
 
-import numpy as np
-
 PACKAGE = str(Path(__file__).parents[1])
 FORMULAS = {os.path.join(PACKAGE, name) for name in ("model.py", "descent.py", "dataset.py")}
 LIBRARY_CALL = 40  # counts as this many lines, however long it takes
@@ -80,11 +78,11 @@ class Watch:
         return {step.argval: value for step, value in self._instructions() if value is not None}
 
     def tools(self) -> Iterator[str]:
-        """The functions of the course that ran, and the operators and NumPy names in the code."""
+        """The functions of the course that ran, and the operators and libraries' names in use."""
         yield from self.course_calls
         for step, value in self._instructions():
-            is_numpys = value is not None and value is vars(np).get(step.argval)
+            is_ready_made = callable(value) and getattr(value, "__code__", None) not in self.ran
             if step.opname == "BINARY_OP":
                 yield step.argrepr.rstrip("=")
-            elif is_numpys or step.opname in ("LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM"):
+            elif is_ready_made or step.opname in ("LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM"):
                 yield step.argval

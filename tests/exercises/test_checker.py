@@ -108,10 +108,34 @@ def test_wrong_solutions_get_the_right_name(name, function, mistake):
     assert ("does not recognise" in feedback.message) == (mistake is None)
 
 
-@pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.parametrize("name", [name for name, e in EXERCISES.items() if e.is_by_hand])
+def test_work_by_hand_names_each_slip_and_keeps_the_answer_secret(name):
+    exercise = EXERCISES[name]
+    [(probe, right)] = exercise.cases
+    assert cu.check(name, right.round(2).tolist()).passed  # so no calculator is needed
+    assert not cu.check(name, ...).attempted
+    assert cu.check(name, "12 metres").mistake == "wrong-count"
+    unknown = cu.check(name, right + 0.123)
+    assert not unknown.passed and unknown.mistake is None and "expected" not in unknown.message
+    for mistake in exercise.mistakes:
+        assert mistake.name in cu.check(name, exercise.result(probe, [mistake])).mistake
+
+
+@pytest.mark.parametrize("name", [name for name, e in EXERCISES.items() if e.planted])
+def test_a_planted_bug_is_shown_but_not_given_away(name):
+    exercise = EXERCISES[name]
+    feedback = cu.check(name, lambda *probe: exercise.result(probe, [exercise.planted]))
+    assert not feedback.passed and not feedback.attempted
+    assert "expected" in feedback.message and exercise.planted.sentence not in feedback.message
+    assert cu.check(name, exercise.solution).passed
+
+
+@pytest.mark.parametrize(
+    "name", [name for name, e in EXERCISES.items() if not (e.is_by_hand or e.planted)]
+)
 def test_the_probes_expose_every_known_mistake(name):
     exercise = EXERCISES[name]
-    assert cu.check(name, exercise.solution).passed
+    assert cu.check(name, lambda *probe: exercise.solution(*probe)).passed
     for mistake in exercise.mistakes:
         results = ((exercise.result(p, [mistake]), right) for p, right in exercise.cases)
         assert not all(agree(*pair) for pair in results), mistake.name

@@ -1,6 +1,6 @@
 """Gradient descent and its relatives (lectures 5 to 7, and 11)."""
 
-from functools import reduce
+from functools import partial, reduce
 from itertools import product
 from typing import Any
 
@@ -8,13 +8,12 @@ import numpy as np
 from numpy.linalg import norm
 from numpy.random import Generator
 
-from ...numerics.features import design_matrix
 from ...numerics.inputs import Array
 from .. import drawings
 from ..exercise import Exercise, Part, numbers
 from ..exercise import Mistake as M
 from . import lines
-from .lines import LINES, averaged, cost, errors_of, fixed_m, hypothesis, random_line
+from .lines import LINES, averaged, cost, design, errors_of, hypothesis, random_line
 
 
 def gradient(
@@ -23,14 +22,15 @@ def gradient(
     y: Array,
     *,
     penalty: Part = lambda e: e,
-    terms: Part = lambda e, x, y: [e, e * x],
+    terms: Part = lambda e, x, y: design(x).T * e,
     average: Part = averaged,
     divisor: Part = lambda m: m,
+    count: Part = len,
     arrange: Part = lambda g: g,
     **parts: Part,
 ) -> Array:
     errors = penalty(errors_of(theta, x, y, **parts))
-    return arrange(average(np.array(terms(errors, x, y)), divisor(len(x))))
+    return arrange(average(np.array(terms(errors, x, y)), divisor(count(x))))
 
 
 def step(
@@ -114,20 +114,16 @@ def momentum_step(
     return report(move(theta, alpha, velocity, new, grad), velocity, new)
 
 
-def _in_turn(first: int) -> Part:
-    """Update one parameter, then the other from the half-updated θ."""
-
-    def order(theta: Array, update: Part) -> Array:
-        for j in (first, 1 - first):
-            theta = np.where(np.arange(2) == j, update(theta), theta)
-        return theta
-
-    return order
+def _in_turn(theta: Array, update: Part, way: int = 1) -> Array:
+    """Update one parameter after another, each from the half-updated θ."""
+    for j in range(len(theta))[::way]:
+        theta = np.where(np.arange(len(theta)) == j, update(theta), theta)
+    return theta
 
 
 def _piling_up(theta: Array, advance: Part, steps: int, kept: float = 1) -> Array:
     """A loop whose running totals carry over from one step to the next."""
-    move = np.zeros(2)
+    move = 0 * theta
     for _ in range(steps):
         move = kept * move + advance(theta) - theta
         theta = theta + move
@@ -139,17 +135,17 @@ def _one_example_at_a_time(theta: Array, x: Array, y: Array, alpha: float, steps
     return reduce(lambda t, pair: t - alpha / len(x) * gradient(t, *pair), examples, theta)
 
 
-def _random_descent(random: Generator, m: int) -> tuple[Any, ...]:
+def random_descent(random: Generator, m: int, examples: Part = random_line) -> tuple[Any, ...]:
     """A short run, with an α from far too small to past the limit."""
-    theta, x, y = random_line(random, m)
+    theta, x, y = examples(random, m)
     steps = int(random.choice([1, 2, 3, 7, 25] if m < 100 else [2]))
     share = random.choice([0.001, 0.03, 0.3, 1.5, 2.6]) if steps < 25 else 1 / steps
-    return theta, x, y, float(f"{share / (1 + np.mean(x**2)):.2g}"), steps
+    return theta, x, y, float(f"{share * m / np.sum(design(x) ** 2):.2g}"), steps
 
 
 def _random_stop(random: Generator, m: int) -> tuple[Any, ...]:
     """ε is near some change in J, or just above J itself, which must not stop the run."""
-    theta, x, y, alpha, _ = _random_descent(random, min(m, 60))
+    theta, x, y, alpha, _ = random_descent(random, min(m, 60))
     steps, then = int(random.integers(2, 30)), gradient_descent(theta, x, y, alpha, m % 7)
     change = abs(cost(then, x, y) - cost(step(then, x, y, alpha), x, y))
     epsilon = 1.1 * (change if m != 3 else cost(step(theta, x, y, alpha), x, y))
@@ -204,13 +200,13 @@ GRADIENT = [
 
 GRADIENT_ALONE = [
     M("theta-factor", "The errors are weighed by θ₁. The derivative for a parameter uses what that parameter multiplies.", solution=lambda t, x, y: gradient(t, x, y)[0] * np.array([1, t[1]])),
-    M("column-minus-row", ALL_PAIRS, solution=lambda t, x, y: design_matrix(x, intercept=True).T @ (hypothesis(t, x) - y[:, None]) / len(x)),
+    M("column-minus-row", ALL_PAIRS, solution=lambda t, x, y: design(x).T @ (hypothesis(t, x) - y[:, None]) / len(x)),
     M("column-minus-row", ALL_PAIRS, solution=lambda t, x, y: np.transpose([gradient(t, x, 0 * y + target) for target in y])),
 ]
 
 UPDATE = [
-    M("not-simultaneous", "θ₀ changes first, and the derivative for θ₁ then sees the new θ₀. Work out both derivatives before you change either parameter.", order=_in_turn(0)),
-    M("not-simultaneous", "θ₁ changes first, and the derivative for θ₀ then sees the new θ₁. Work out both derivatives before you change either parameter.", order=_in_turn(1)),
+    M("not-simultaneous", "θ₀ changes first, and the derivative for θ₁ then sees the new θ₀. Work out both derivatives before you change either parameter.", order=_in_turn),
+    M("not-simultaneous", "θ₁ changes first, and the derivative for θ₀ then sees the new θ₁. Work out both derivatives before you change either parameter.", order=partial(_in_turn, way=-1)),
     M("uphill", "You add the gradient to θ. It points uphill, so descent has to go against it.", move=lambda t, a, g: t + a * g),
     M("missing-alpha", "You step by the whole gradient. The learning rate α has to shrink it.", move=lambda t, a, g: t - g),
     M("alpha-twice", "α is applied twice. Has the gradient already been multiplied by it?", move=lambda t, a, g: t - a * a * g),
@@ -306,35 +302,19 @@ SLOPES = lines.LINE + lines.ERROR + lines.SUM + GRADIENT
 NEARLY_THERE = ([0.02, 0.01], [1, 2], [0.0303, 0.0404])
 STEPS = [(*line, a) for line, a in zip([*LINES, NEARLY_THERE], [0.1, 0.07, 0.23, 0.15, 0.1])]
 CREEP = (*LINES[0], 1e-6)  # hardly moves in a step, and is still moving after thousands
+RUNS = [(*probe, steps) for probe, steps in zip([*STEPS, CREEP], [2, 5, 3, 9, 1, 2100])]
 THE_COURSE = {"cu.hypothesis", "cu.cost", "cu.gradient", "cu.gradient_descent", "cu.sweep"}
+UNAIDED = partial(Exercise, forbidden=THE_COURSE)
 
 EXERCISES = {
-    "gradient": Exercise(
-        gradient,
-        LINES,
-        SLOPES + lines.NOT_SUMMED + GRADIENT_ALONE,
-        None,
-        random_line,
-        THE_COURSE,
-        fixed_m,
+    "gradient": UNAIDED(
+        gradient, LINES, SLOPES + lines.NOT_SUMMED + GRADIENT_ALONE, None, random_line
     ),
-    "step": Exercise(
-        step,
-        STEPS,
-        SLOPES + UPDATE,
-        drawings.step_paths,
-        lambda random, m: _random_descent(random, m)[:4],
-        THE_COURSE,
-        fixed_m,
+    "step": UNAIDED(
+        step, STEPS, SLOPES + UPDATE, drawings.step_paths, lambda *size: random_descent(*size)[:4]
     ),
-    "gradient_descent": Exercise(
-        gradient_descent,
-        [(*probe, steps) for probe, steps in zip([*STEPS, CREEP], [2, 5, 3, 9, 1, 2100])],
-        SLOPES + UPDATE + LOOP,
-        drawings.descent_paths,
-        _random_descent,
-        THE_COURSE,
-        fixed_m,
+    "gradient_descent": UNAIDED(
+        gradient_descent, RUNS, SLOPES + UPDATE + LOOP, drawings.descent_paths, random_descent
     ),
     "pick_alpha": Exercise(
         pick_alpha,

@@ -1,25 +1,26 @@
-"""Features and matrices (lectures 8 to 10 and 12, and the appendix)."""
+"""Making features: scaled ones, powers and categories (lectures 8, 9, 12 and 13)."""
 
 from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 
-from ...numerics.features import design_matrix
 from ...numerics.inputs import Array
-from ..exercise import Exercise, Part, numbers
+from ..exercise import Exercise, Part, numbers, table_of_numbers
 from ..exercise import Mistake as M
 from .lines import LINE, hypothesis
 
 
 def standardize(
     X: Array,
+    like: Array | None = None,
     *,
     centre: Part = lambda X: X.mean(axis=0),
     spread: Part = lambda X: X.std(axis=0),
     combine: Part = lambda X, mean, s: (X - mean) / s,
 ) -> Array:
-    return combine(X, centre(X), spread(X))
+    like = X if like is None else like
+    return combine(X, centre(like), spread(like))
 
 
 def polynomial_features(
@@ -32,43 +33,29 @@ def polynomial_features(
     return np.transpose([column(x, k) for k in powers(degree)])
 
 
-def normal_equation(X: Array, y: Array, *, invert: Part = np.linalg.inv) -> Array:
-    return invert(X.T @ X) @ X.T @ y
-
-
 def predict(
     theta: Array,
     x_new: Array,
     x_train: Array,
     *,
     rows: Part = lambda new, train: train,
-    centre: Part = np.mean,
-    spread: Part = np.std,
-    combine: Part = lambda x, mean, s: (x - mean) / s,
+    line: Part = hypothesis,
     **parts: Part,
 ) -> Array:
-    source = rows(x_new, x_train)
-    return hypothesis(theta, combine(x_new, centre(source), spread(source)), **parts)
+    return line(theta, standardize(x_new, rows(x_new, x_train), **parts))
 
 
-def matvec(A: Array, v: Array, *, add_up: Part = lambda products: products.sum(axis=1)) -> Array:
-    return add_up(A * v)
+def one_hot(
+    labels: Any, categories: Any, *, kept: Part = lambda labels, c: c[1:], test: Part = np.equal
+) -> Array:
+    return test(labels[:, None], np.array(kept(labels, categories)))
 
 
-def _random_table(random: Generator, m: int, spare_rows: int = 1) -> Array:
-    """Up to five columns, of different sizes."""
-    n = random.integers(1, 6)
-    return np.column_stack([numbers(random, m + n * spare_rows, -1, 2) for _ in range(n)])
-
-
-def _random_equations(random: Generator, m: int) -> tuple[Any, ...]:
-    X = design_matrix(_random_table(random, m), intercept=True)
-    return X, numbers(random, len(X), -2, 4)
-
-
-def _random_product(random: Generator, m: int) -> tuple[Any, ...]:
-    A = _random_table(random, m, spare_rows=0)
-    return A, numbers(random, A.shape[1], -2, 2)
+def _random_labels(random: Generator, m: int) -> tuple[Any, ...]:
+    """In any order, with names inside other names. A category may have no example."""
+    names = random.permutation(["van", "suv", "minivan", "pickup", "coupe", "compact"])
+    categories = names[: random.integers(2, 7)]
+    return random.choice(categories, m), categories.tolist()
 
 
 # fmt: off
@@ -110,33 +97,20 @@ POWERS = [
     M("base-and-power-swapped", "x is in the exponent. It should be the number that is raised.", column=lambda x, k: float(k) ** x),
 ]
 
-NORMAL_EQUATION = [
-    M("missing-inverse", "You multiply by XᵀX itself. Either its inverse is missing, or it is inverted twice: solve needs no inv.", invert=lambda A: A),
-    M("elementwise-inverse", "You take 1 over each entry, as ** -1 and / do on an array. A matrix inverse is another thing: see np.linalg.", invert=lambda A: 1 / A),
-    M("ones-added-again", "You add a column of ones, but X already has one, so θ comes out one entry too long.", solution=lambda X, y: np.linalg.pinv(design_matrix(X, intercept=True)) @ y),
-    M("ones-dropped", "You leave out the column of ones, so there is no intercept and θ is one entry short.", solution=lambda X, y: np.linalg.pinv(X[:, 1:]) @ y),
-    M("y-left-out", "You stop before y comes in, so the result is a matrix and not yet θ.", solution=lambda X, y: np.linalg.pinv(X)),
-    M("elementwise-not-matrix", "The last product pairs entries up without adding them. * does that; the matrix product is @.", solution=lambda X, y: np.linalg.pinv(X) * y),
-    M("elementwise-not-matrix", "The inverse is multiplied entry by entry. * does that; the matrix product is @.", solution=lambda X, y: np.linalg.inv(X.T @ X) * (X.T @ y)),
-    M("divided-by-matrix", "You divide by XᵀX, which works entry by entry. That is not multiplying by its inverse.", solution=lambda X, y: X.T @ y / (X.T @ X)),
-    M("right-side-only", "You return Xᵀy, the right side of the equations. They still have to be solved for θ.", invert=lambda A: np.eye(len(A))),
-    M("divided-by-m", "θ is m times too small. The m on the two sides of the equations cancels.", solution=lambda X, y: np.linalg.pinv(X) @ y / len(y)),
-]
-
 NEW_INPUTS = [
     M("new-statistics", "You scale with the mean and deviation of the new inputs. θ was learned on the training scale, so use that.", rows=lambda new, train: new),
     M("pooled-statistics", "The new inputs are mixed into your mean and deviation. Use the training rows alone.", rows=lambda new, train: np.r_[new, train]),
     M("inputs-not-scaled", "The new inputs go into the line unscaled, but θ was learned on scaled ones. If you do scale them, was x_train already standardised when you took its mean?", combine=lambda x, mean, s: x),
 ]
 
-PRODUCT = [
-    M("not-added", "You multiply the entries, but do not add up each row's products.", add_up=lambda P: P),
-    M("added-not-multiplied", "You add v to each row. The matching entries should be multiplied.", solution=lambda A, v: (A + v).sum(axis=1)),
-    M("columns-added", "You add down the columns. Each entry of the result comes from one row.", add_up=lambda P: P.sum(axis=0)),
-    M("all-added", "You add all the products into one number. Each row has its own total.", add_up=np.sum),
-    M("total-not-reset", "Each row's total carries on from the row before. Set it back to 0 for every row.", add_up=lambda P: P.sum(axis=1).cumsum()),
-    M("last-product-only", "Only each row's last product is kept. Add to the total; do not overwrite it.", add_up=lambda P: P[:, -1]),
-    M("return-inside-loop", "Only the first row is worked out. A return inside the loop ends it at once.", add_up=lambda P: P[0].sum()),
+CATEGORIES = [
+    M("none-dropped", "Every category has a column, so together they repeat the column of ones. Leave the first out.", kept=lambda labels, c: c),
+    M("last-dropped", "You leave out the last category. That works too, but here it is the first.", kept=lambda labels, c: c[:-1]),
+    M("categories-sorted", "Your columns are in alphabetical order. Keep the order of categories.", kept=lambda labels, c: sorted(c)[1:]),
+    M("categories-from-labels", "You take the categories from the labels. A category with no example then loses its column, so use the list that is passed in.", kept=lambda labels, c: np.unique(labels)[1:]),
+    M("ones-and-zeros-swapped", "You have a 0 where the label matches, and a 1 where it does not.", test=np.not_equal),
+    M("part-of-name", "A label also matches a name that is part of it, as minivan does van. Compare with ==, not with in.", test=lambda label, name: np.char.find(label, name) >= 0),
+    M("numbered-not-one-hot", "You number the categories in one column, which puts them in an order with equal gaps. Each needs a column of 0s and 1s.", solution=lambda labels, c: [c.index(label) for label in labels]),
 ]
 # fmt: on
 
@@ -145,7 +119,7 @@ EXERCISES = {
         standardize,
         [([[1, 10], [2, 40], [6, 25]],)],
         SCALING + COLUMNS,
-        random_probe=lambda random, m: (_random_table(random, m + 1, spare_rows=0),),
+        random_probe=lambda random, m: (table_of_numbers(random, m + 1),),
         forbidden={"cu.scaled"},
     ),
     "polynomial_features": Exercise(
@@ -155,13 +129,6 @@ EXERCISES = {
         random_probe=lambda random, m: (numbers(random, m, -1, 1), int(random.integers(1, 13))),
         forbidden={"cu.polynomial"},
     ),
-    "normal_equation": Exercise(
-        normal_equation,
-        [([[1, 1], [1, 2], [1, 4]], [4, 2, 9])],
-        NORMAL_EQUATION,
-        random_probe=_random_equations,
-        forbidden={"cu.normal_equation", "cu.gradient_descent"},
-    ),
     "predict": Exercise(
         predict,
         [([10, 3], [4, 9], [1, 1, 5, 5])],
@@ -169,22 +136,11 @@ EXERCISES = {
         random_probe=lambda random, m: [numbers(random, n, -1, 3) for n in (2, 2 + m % 5, m + 1)],
         forbidden={"cu.predict", "cu.apply_to"},
     ),
-    "matvec": Exercise(
-        matvec,
-        [([[1, 2], [3, 4], [5, 6]], [2, -0.5]), ([[0.5, -1, 2], [3, 1.5, -2]], [1.2, 4, -3])],
-        PRODUCT,
-        random_probe=_random_product,
-        forbidden={
-            "@",
-            "dot",
-            "matmul",
-            "matvec",
-            "inner",
-            "vecdot",
-            "vdot",
-            "einsum",
-            "tensordot",
-            "matrix",
-        },
+    "one_hot": Exercise(
+        one_hot,
+        [(np.array(["rear", "front", "four", "front"]), ["front", "rear", "four"])],
+        CATEGORIES,
+        random_probe=_random_labels,
+        forbidden={"get_dummies", "OneHotEncoder"},
     ),
 }

@@ -1,6 +1,6 @@
 """A line and its cost (lectures 1 to 4)."""
 
-from functools import reduce
+from functools import partial, reduce
 from typing import Any
 
 import numpy as np
@@ -8,13 +8,17 @@ from numpy.random import Generator
 
 from ...numerics.features import design_matrix
 from ...numerics.inputs import Array
-from ...text import say
 from .. import drawings
 from ..exercise import Exercise, Part, numbers
 from ..exercise import Mistake as M
 
 
-def hypothesis(theta: Array, x: Array, *, line: Part = lambda t, x: t[0] + t[1] * x) -> Array:
+def design(x: Array) -> Array:
+    """A table is a design matrix already, so the same solutions serve the matrix exercises."""
+    return design_matrix(x, intercept=x.ndim == 1)
+
+
+def hypothesis(theta: Array, x: Array, *, line: Part = lambda t, x: design(x) @ t) -> Array:
     return line(theta, x)
 
 
@@ -34,20 +38,20 @@ def cost(
     penalty: Part = np.square,
     average: Part = averaged,
     divisor: Part = lambda m: 2 * m,
+    count: Part = len,
     **parts: Part,
 ) -> Array:
-    return average(penalty(errors_of(theta, x, y, **parts)), divisor(len(x)))
+    return average(penalty(errors_of(theta, x, y, **parts)), divisor(count(x)))
 
 
 def best_slope(
-    slopes: Array,
-    x: Array,
-    y: Array,
-    *,
-    choose: Part = lambda slopes, costs: slopes[costs.argmin()],
-    **parts: Part,
+    slopes: Array, x: Array, y: Array, *, choose: Part = lambda s, J: s[J.argmin()], **parts: Part
 ) -> Array:
     return choose(slopes, cost_grid(np.zeros(1), slopes, x, y, **parts)[0])
+
+
+def best_intercept(slope: float, x: Array, y: Array, *, lift: Part = np.subtract) -> Array:
+    return lift(y, slope * x).mean()
 
 
 def cost_grid(theta0s: Array, theta1s: Array, x: Array, y: Array, **parts: Part) -> Array:
@@ -70,11 +74,6 @@ def _random_slopes(random: Generator, m: int) -> tuple[Any, ...]:
 def _random_grid(random: Generator, m: int) -> tuple[Any, ...]:
     theta0s, theta1s = (numbers(random, random.integers(2, 6), -1, 2) for _ in range(2))
     return theta0s, theta1s, *random_line(random, m)[1:]
-
-
-def fixed_m(divisor: float) -> M:
-    sentence = "You divide by {divisor} however many examples there are. Work m out from x."
-    return M("m-is-fixed", say(sentence, divisor=divisor), divisor=lambda m: divisor)
 
 
 # fmt: off
@@ -100,7 +99,7 @@ PREDICTIONS = [
     M("skips-first-example", "The first prediction stays 0. Python counts from 0, although the formula counts from 1.", solution=lambda t, x: np.r_[0, hypothesis(t, x)[1:]]),
     M("skips-last-example", "The last x gets no prediction. A range already stops one short of its end.", solution=lambda t, x: hypothesis(t, x)[:-1]),
     M("predictions-summed", "You add all the predictions up. Each x should keep its own.", solution=lambda t, x: hypothesis(t, x).sum()),
-    M("elementwise-not-matrix", "Each row holds the two terms of h side by side, not yet added. * pairs entries up; @ also adds them.", solution=lambda t, x: design_matrix(x, intercept=True) * t),
+    M("elementwise-not-matrix", "Each row holds the two terms of h side by side, not yet added. * pairs entries up; @ also adds them.", solution=lambda t, x: design(x) * t),
 ]
 
 ERROR = [
@@ -154,7 +153,23 @@ COST = [
     M("difference-of-squares", "You square h and y separately. Subtract first, then square.", error=lambda t, x, y: hypothesis(t, x) ** 2 - y**2, penalty=lambda e: e),
     M("outer-product", "Every error is multiplied by every other. A column times a row makes a table; a row times a column makes one number.", penalty=lambda e: np.outer(e, e).ravel()),
     M("column-minus-row", "Every prediction is compared with every y. A column of shape (m, 1) minus an array of shape (m,) makes an m × m table, and so do two nested loops.", error=lambda t, x, y: np.subtract.outer(hypothesis(t, x), y).ravel()),
-    M("elementwise-not-matrix", "y is subtracted from the two terms of h separately. * pairs entries up; @ also adds them.", error=lambda t, x, y: (design_matrix(x, intercept=True) * t - y[:, None]).ravel()),
+    M("elementwise-not-matrix", "y is subtracted from the two terms of h separately. * pairs entries up; @ also adds them.", error=lambda t, x, y: (design(x) * t - y[:, None]).ravel()),
+]
+
+ABSOLUTE = [
+    M("squared", "The errors are still squared. This score takes their sizes.", penalty=np.square),
+    *(M("signs-kept", "The errors keep their signs, so misses above and below the line cancel out.", penalty=sign) for sign in (np.positive, np.negative)),
+    M("size-of-sum", "You take the size of the sum, so the errors cancel first. Drop each sign, then add.", penalty=lambda e: e * np.sign(e.sum())),
+    M("extra-half", "You divide by 2m, as J does. This score is a plain average.", divisor=lambda m: 2 * m),
+    M("missing-m", "You return the total. This score is an average over the examples.", divisor=lambda m: 1),
+]
+
+INTERCEPT = [
+    M("slope-left-out", "That is the mean of y, the best height for a flat line. The slope's term already supplies some of it.", lift=lambda y, rise: y),
+    M("slope-added", "The slope's term is added to y. θ₀ is what is left of y when that term is taken away.", lift=np.add),
+    M("missing-m", "You add the gaps up. θ₀ is their average.", lift=lambda y, rise: (y - rise).sum()),
+    M("one-example-only", "Your line goes through the first example. It should balance them all.", lift=lambda y, rise: (y - rise)[0]),
+    M("absolute-gaps", "The gaps have lost their signs. A dot below the line must pull θ₀ down.", lift=lambda y, rise: abs(y - rise)),
 ]
 
 BEST_SLOPE = [
@@ -186,6 +201,11 @@ LINES = [
 ]
 TINY = ([2.31e-6, -1.17e-6], [1, 3], [4.4e-6, 0])
 
+MISSES = LINE + ERROR + NOT_SUMMED + SUM
+OF_A_LINE = partial(
+    Exercise, probes=[*LINES, TINY], random_probe=random_line, forbidden={"cu.cost"}
+)
+
 EXERCISES = {
     "hypothesis": Exercise(
         hypothesis,
@@ -194,14 +214,9 @@ EXERCISES = {
         random_probe=lambda random, m: random_line(random, m)[:2],
         forbidden={"cu.hypothesis", "cu.predict"},
     ),
-    "cost": Exercise(
-        cost,
-        [*LINES, TINY],
-        LINE + ERROR + NOT_SUMMED + SUM + PENALTY + COST,
-        drawings.cost_curves,
-        random_line,
-        {"cu.cost"},
-        fixed_m,
+    "cost": OF_A_LINE(cost, mistakes=MISSES + PENALTY + COST, draw=drawings.cost_curves),
+    "mean_absolute_error": OF_A_LINE(
+        partial(cost, penalty=abs, divisor=float), mistakes=MISSES + ABSOLUTE
     ),
     "best_slope": Exercise(
         best_slope,
@@ -219,6 +234,11 @@ EXERCISES = {
         LINE + ERROR + PENALTY + COST + GRID,
         random_probe=_random_grid,
         forbidden={"cu.cost"},
-        fixed_m=fixed_m,
+    ),
+    "best_intercept": Exercise(
+        best_intercept,
+        [(theta[1], x, y) for theta, x, y in LINES],
+        INTERCEPT,
+        random_probe=lambda random, m: (numbers(random, 1).item(), *random_line(random, m)[1:]),
     ),
 }
