@@ -12,7 +12,7 @@ from ..descent import gradient_descent
 from ..model import cost, max_learning_rate
 from ..numerics.inputs import Array, as_one_theta, as_positive
 from ..plots.colours import BEST_FIT, COST, INK, MODEL, RIVALS
-from ..plots.contour_panel import ContourPanel, Trail, corners
+from ..plots.contour_panel import ContourMap, ContourPanel, Trail, corners
 from ..plots.cost_figures import Runs, name_runs
 from ..plots.curve_panels import History, RatePanel, history_axes
 from ..plots.fit_panel import FitPanel
@@ -176,7 +176,7 @@ def race(data: Dataset, runs: Runs | None = None) -> Explorer:
     figure, (*maps, right) = new_figure(plan, height=max(340, 190 * len(rows)))
     frame = frame_for_paths(data, [run.thetas for run in named.values()], zoom=5)
     for ax, name in zip(maps, named):
-        ContourPanel(ax, data, frame, name, numbered=False)
+        ContourMap(ax, data, frame, name)
         ax.set(xticks=[], yticks=[])
     top = 3 * max(gap[0] for gap in gaps)
     history_axes(right, steps, np.array([top * 1e-7, top]), say("The way left to go"), stretch=True)

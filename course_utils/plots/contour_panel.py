@@ -30,18 +30,10 @@ def corners(frame: Array) -> Array:
     return grid(frame, 2).reshape(4, 2)
 
 
-class ContourPanel:
+class ContourMap:
     """Each contour of this cost is an exact ellipse, so no grid is needed to find it."""
 
-    def __init__(
-        self,
-        ax: Axes,
-        data: Dataset,
-        frame: Array,
-        title: str = "",
-        avoid: Iterable[Array] = (),
-        numbered: bool = True,
-    ) -> None:
+    def __init__(self, ax: Axes, data: Dataset, frame: Array, title: str = "") -> None:
         self.ax, self.frame = ax, frame
         aspect = "equal" if math.isclose(*np.ptp(frame, axis=1)) else "auto"
         ax.set(xlim=frame[0], ylim=frame[1], aspect=aspect, facecolor=BANDS[-1])
@@ -53,8 +45,6 @@ class ContourPanel:
         self.star = moving_line(ax, **dot(BEST, 25, "*", zorder=SCENERY))
         (self.trough if data.bowl.is_trough else self.star).set_label(say("lowest cost"))
         self.levels = self.show(data)
-        if numbered:
-            self._write_levels(avoid)
 
     def show(self, data: Dataset, centre: Array | None = None) -> Array:
         """Draw the contours of `data`, with its minimum at `centre`. Returns their levels."""
@@ -107,13 +97,19 @@ class ContourPanel:
             outlines.append(np.where(inside, points.T, np.nan).T[inside | np.roll(inside, 1)])
         return outlines
 
-    def _write_levels(self, paths: Iterable[Array]) -> None:
-        """Put each J on its ring, clear of the others and of the paths, if there is room."""
+
+class ContourPanel(ContourMap):
+    """A map with each J on its ring, if there is room clear of the others and of `avoid` paths."""
+
+    def __init__(
+        self, ax: Axes, data: Dataset, frame: Array, title: str = "", avoid: Iterable[Array] = ()
+    ) -> None:
+        super().__init__(ax, data, frame, title)
         low, size = self.frame[:, 0], np.ptp(self.frame, axis=1)
         label_size = np.array([10 * max(len(number(J, 7)) for J in self.levels) + 10, 22])
         label_size = label_size / self.ax.bbox.size / 0.8
         taken = [self.ax.transLimits.transform(self.rings[0].get_xy()[:-1].mean(axis=0))]
-        for path in paths:
+        for path in avoid:
             points = (thinned(self.ax, path, cell=15)[:40] - low) / size
             between = np.linspace(points[:-1], points[1:], 5).reshape(-1, 2)
             taken += list(np.unique(np.vstack([points, between]).clip(-1, 2).round(1), axis=0))
@@ -131,12 +127,12 @@ class ContourPanel:
                 text.set(ha="center", va="center", in_layout=False)
 
 
-class MovingContours(ContourPanel):
+class MovingContours(ContourMap):
     """Contours that will be shown other data. Numbers would not keep up, so there are none."""
 
     def __init__(self, ax: Axes, data: Dataset, reach: float) -> None:
         frame = reach * np.array([[-1.0, 1], [-1, 1]])
-        super().__init__(ax, data, frame, say("The valley"), numbered=False)
+        super().__init__(ax, data, frame, say("The valley"))
         for ring in self.rings:
             ring.set_animated(True)
 
@@ -146,17 +142,21 @@ class Marker:
 
     def __init__(self, ax: Axes, color: str = MODEL) -> None:
         self.ax = ax
-        self.point = moving_line(ax, **dot(color))
+        self.inside = moving_line(ax, **dot(color))
+        self.outside = moving_line(ax, **dot(color, 22))
 
     def show(self, theta: Array) -> None:
         low, size = self.ax.viewLim.min, self.ax.viewLim.size
         offset = (theta - low) / size - 0.5
-        if abs(offset).max() > 0.51:
+        escaped = bool(abs(offset).max() > 0.51)
+        self.inside.set_visible(not escaped)
+        self.outside.set_visible(escaped)
+        if escaped:
             edge = low + size * (0.5 + 0.45 * offset / abs(offset).max())
-            triangle = 3, 0, np.degrees(np.arctan2(offset[1], offset[0])) - 90
-            self.point.set(data=edge[:, None], marker=triangle, markersize=22)
+            self.outside.set_data(*edge[:, None])
+            self.outside.set_marker((3, 0, np.degrees(np.arctan2(offset[1], offset[0])) - 90))
         else:
-            self.point.set(data=theta[:, None], marker="o", markersize=13)
+            self.inside.set_data(*theta[:, None])
 
 
 class Trail:

@@ -14,7 +14,7 @@ from ..numerics.inputs import Array, as_numbers, as_theta
 from ..runs.run import Run, Sweep
 from ..text import number, refusal, say, vector
 from .colours import BEST_FIT, RIVALS
-from .contour_panel import ContourPanel, Trail, grid
+from .contour_panel import ContourMap, ContourPanel, Trail, grid
 from .curve_panels import History, history_axes, label_lines
 from .fit_panel import FitPanel
 from .frames import frame_for_paths, require_line, square, theta_frame
@@ -49,7 +49,7 @@ def windows(data: Dataset, ranges: Mapping[str, ArrayLike]) -> Picture:
         frame = as_numbers(limits, name)
         if frame.shape != (2, 2) or not (frame[:, 0] < frame[:, 1]).all():
             raise refusal("{it!r} needs a range for each θ, such as [[0, 9], [-5, 5]].", it=name)
-        ContourPanel(ax, data, theta_frame(data), numbered=False)  # the same map in every window
+        ContourMap(ax, data, theta_frame(data))  # the same map in every window
         nearest = np.clip(data.bowl.minimum, *frame.T)  # a grid would step over it
         J = cost(np.vstack([nearest, grid(frame, 200).reshape(-1, 2)]), data)
         title = say("{name}\nJ: {low:.3} to {high:.3}", name=name, low=J.min(), high=J.max())
@@ -106,7 +106,7 @@ def side_by_side(runs: Runs, contours: bool = True) -> Picture:
         if contours:
             require_line(run.data)
             routes = [other.thetas for other in named.values() if other.data is run.data]
-            ContourPanel(top, run.data, frame_for_paths(run.data, routes), name, numbered=False)
+            ContourMap(top, run.data, frame_for_paths(run.data, routes), name)
             drawings.append((Trail(top, linewidth=1.3), run.thetas))
         lowest = cost(run.data.bowl.minimum, run.data)
         title = "" if contours else say("{name}\nends at {J}", name=name, J=run.costs[-1])
