@@ -33,6 +33,7 @@ def _plane(data):
 SPECIAL = {
     "plane": _plane,
     "bowl": lambda data: cu.explore.descent(data, surface=True),
+    "selection": cu.explore.selection,
     "hills": lambda data: cu.explore.hills(),
     "product": lambda data: cu.explore.product(data.X[:3], data.X[:2].T),
 }

@@ -39,5 +39,5 @@ def _paths(yours: Drive) -> Any:
 
     data = Dataset(X, Y)
     right = gradient_descent(data, ALPHA, STEPS, START).thetas
-    both = {say("right"): right, say("yours"): [START, *yours.results]}
+    both = {say("right"): right, say("yours"): np.array([START, *yours.results])}
     return paths(data, both) if yours.results else None

@@ -28,7 +28,8 @@ class Drive(Attempt):
 
     def _call(self, function: Part) -> Any:
         """Stops at the first result that cannot be drawn, which the Attempt then looks at."""
-        allowance, returned = self.watch.left, np.zeros(self.wanted)
+        returned = np.zeros(self.wanted)
+        allowance = self.watch.left * (1 + returned.size // 200)  # a table is more work
         for _ in range(self.calls):
             self.watch.left = allowance
             returned = function(*map(copy, self.next_call(self.results)))

@@ -1,5 +1,6 @@
 """Live figures. Each function takes a Dataset and returns an Explorer, which shows itself."""
 
+from .choosing import selection
 from .explorer import Explorer
 from .features import collinear, polynomial, scaling
 from .lines import cost_curve, landscape, line, matrix_product, outlier
@@ -26,6 +27,7 @@ __all__ = [
     "product",
     "race",
     "scaling",
+    "selection",
     "stopping",
     "table",
 ]

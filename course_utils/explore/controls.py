@@ -65,8 +65,11 @@ class Slider(anywidget.AnyWidget):
 
 
 class Checkbox(widgets.Checkbox):
-    def __init__(self, name: str, ticked: bool) -> None:
-        super().__init__(ticked, description=say(name), indent=False)
+    def __init__(self, name: str, ticked: bool, is_ours: bool = True) -> None:
+        label = say(name) if is_ours else name
+        layout = {"width": "auto", "margin": "2px 16px 2px 2px"}
+        super().__init__(ticked, description=label, indent=False, layout=layout)
+        self.add_class("mathjax_ignore")  # a $ in a column's name is a dollar sign
         self.name = name
 
 

@@ -21,6 +21,7 @@ from ..text import number, say
 from .controls import Checkbox, Slider, ThetaSliders, camera, round_step
 from .drags import Handles, along, place, rotate
 from .explorer import Explorer
+from .yours import YourCost, your_contours
 
 LINE_ALTS = {
     None: "A movable line over {y} against {x}.",
@@ -123,9 +124,16 @@ def outlier(data: Dataset) -> Explorer:
 
 @styled
 def cost_curve(
-    data: Dataset, slope: float | None = None, curve: bool = True, tangent: bool = True
+    data: Dataset,
+    slope: float | None = None,
+    curve: bool = True,
+    tangent: bool = True,
+    cost: Callable | None = None,
 ) -> Explorer:
-    """With θ₀ held at 0, each slope is a line on the left and a point on the right."""
+    """With θ₀ held at 0, each slope is a line on the left and a point on the right.
+
+    Give your own cost(theta, x, y), and its curve is drawn too.
+    """
     require_one_feature(data)
     data = Dataset(data.x, data.y, False, data.x_names, data.y_name)
     start = _poor_fit(data, slope)
@@ -140,7 +148,7 @@ def cost_curve(
         sliders.set(start)
     handles = Handles(fit, sliders)
     whole, touching = Checkbox("whole curve", curve), Checkbox("tangent", tangent)
-    trace, tried = moving_dots(right, COST), {}
+    trace, tried, yours = moving_dots(right, COST), {}, YourCost(cost, parabola)
 
     def show() -> str:
         theta = handles.show()
@@ -151,7 +159,8 @@ def cost_curve(
         trace.set_data(*specks(right, *np.transpose(list(tried.items()))))
         caption = f"{equation(theta)}      J = {number(J)}"
         slope = say("tangent's slope = {slope}", slope=float(derivative))
-        return f"{caption}      {slope}" if touching.value else caption
+        caption = f"{caption}      {slope}" if touching.value else caption
+        return f"{caption}\n{yours.show(theta.item())}".strip()
 
     alt = "A line through the origin, and its cost as one point on a graph of cost against slope."
     controls = [*sliders, widgets.HBox([whole, touching])]
@@ -159,8 +168,13 @@ def cost_curve(
 
 
 @styled
-def landscape(data: Dataset, theta: ArrayLike | None = None) -> Explorer:
-    """One θ three ways: a line, a point on the contours, and a ball on the surface."""
+def landscape(
+    data: Dataset, theta: ArrayLike | None = None, cost_grid: Callable | None = None
+) -> Explorer:
+    """One θ three ways: a line, a point on the contours, and a ball on the surface.
+
+    Give your own cost_grid(theta0s, theta1s, x, y), and its contours are drawn too.
+    """
     require_line(data)
     start = _poor_fit(data, theta)
     frame = theta_frame(data, start)
@@ -172,6 +186,7 @@ def landscape(data: Dataset, theta: ArrayLike | None = None) -> Explorer:
     surface = SurfacePanel(right, data, contours, say("J as a surface"))
     turn, tilt = camera()
     lowest = say("lowest J = {J}", J=cost(data.bowl.minimum, data))
+    lowest = f"{lowest}\n{your_contours(cost_grid, data, contours)}".strip()
 
     def show() -> str:
         theta = handles.show()

@@ -1,7 +1,8 @@
 """Explorers of gradient descent (lectures 5 to 7, and 11)."""
 
 import math
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from itertools import cycle
 
 import numpy as np
@@ -26,6 +27,7 @@ from ..text import number, refusal, say
 from .controls import STARTS, Slider, ThetaSliders, camera, player
 from .drags import along, place, rotate
 from .explorer import Explorer
+from .yours import YourStep
 
 
 def _start(data: Dataset, start: ArrayLike | None) -> Array:
@@ -50,19 +52,25 @@ def descent(
     steps: int = 600,
     start: ArrayLike | None = None,
     surface: bool = False,
+    step: Callable | None = None,
 ) -> Explorer:
-    """Click a start on the contours, then step, rewind or play. With `surface`, see the bowl."""
+    """Click a start on the contours, then step, rewind or play. With `surface`, see the bowl.
+
+    Give your own step(theta, x, y, alpha), and it does the walking.
+    """
     start, alpha = _start(data, start), gentle_alpha(data, alpha)
-    run_from = lru_cache(1)(lambda *theta: gradient_descent(data, alpha, steps, theta))
-    frame = frame_for_paths(data, [run_from(*start).thetas], zoom=1)
+    first_path = gradient_descent(data, alpha, steps, start).thetas
+    frame = frame_for_paths(data, [first_path], zoom=1)
     figure, (left, middle, right) = new_figure(BESIDE_A_BOWL, 450) if surface else new_figure(3)
     fit = FitPanel(left, data, title=say("The line"))
-    contours = ContourPanel(middle, data, frame, say("The path"), avoid=[run_from(*start).thetas])
+    contours = ContourPanel(middle, data, frame, say("The path"), avoid=[first_path])
     ahead = moving_line(middle, color=MODEL, alpha=0.4, linewidth=2)
     ahead.set_zorder(2 if surface else SCENERY)  # as scenery, it would have the bowl drawn again
     ahead.set_label(say("steps still to come"))
     trail = Trail(middle, label=say("steps taken"))
-    sliders, playing = ThetaSliders(data, frame, start, STARTS), player(steps)
+    yours = YourStep(step, data, middle)
+    run_from = lru_cache(1)(partial(yours.run, alpha, steps))
+    sliders, playing = ThetaSliders(data, frame, start, STARTS), player(steps, steps * bool(step))
     controls, drags = [playing, *sliders], {middle: place(sliders), right: along(playing, 0)}
     if surface:
         bowl, (turn, tilt) = SurfacePanel(right, data, contours, say("Down the bowl")), camera()
@@ -73,7 +81,7 @@ def descent(
     whole_path = lru_cache(1)(lambda run: ahead.set_data(*thinned(middle, run.thetas).T))
 
     def show() -> str:
-        run = run_from(*sliders.theta)
+        run, verdict = run_from(tuple(sliders.theta))
         k = min(round(playing.value), run.steps)
         whole_path(run)
         fit.show(run.thetas[k])
@@ -83,7 +91,7 @@ def descent(
         else:
             history.show(run.costs[: k + 1])
         now = "α = {alpha}      step {k:d}      θ = {theta}      J = {J:.5}"
-        verdict = run.diagnosis.happened if k == run.steps else ""
+        verdict = verdict if k == run.steps else yours.note
         return f"{say(now, alpha=alpha, k=k, theta=run.thetas[k], J=run.costs[k])}\n{verdict}"
 
     alt = "Gradient descent step by step: the line, its path on the contours, and the cost."
@@ -92,9 +100,13 @@ def descent(
 
 @styled
 def learning_rate(
-    data: Dataset, alpha: float | None = None, steps: int = 100, start: ArrayLike | None = None
+    data: Dataset,
+    alpha: float | None = None,
+    steps: int = 100,
+    start: ArrayLike | None = None,
+    step: Callable | None = None,
 ) -> Explorer:
-    """Slide α from far too small to past the limit, and move the start."""
+    """Slide α from far too small to past the limit, and move the start. `step` is as in descent."""
     start, alpha, limit = _start(data, start), gentle_alpha(data, alpha), max_learning_rate(data)
     first_path = gradient_descent(data, alpha, steps, start).thetas
     smooth_path = gradient_descent(data, gentle_alpha(data, None), steps, start).thetas
@@ -102,23 +114,24 @@ def learning_rate(
     limits = np.array([min(limit / 500, alpha), max(3 * limit, alpha)])
     figure, (left, middle, right) = new_figure(3)
     ContourPanel(left, data, frame, say("The path"), avoid=[first_path])
-    trail = Trail(left, linewidth=1.2)
+    trail, yours = Trail(left, linewidth=1.2), YourStep(step, data, left)
     history_axes(middle, steps, _cost_range(data, frame) * [1, 5, 5, 5, 5], say("The cost"))
     history = History(middle)
     rates = RatePanel(right, data, limits, start)
+    if step:
+        right.set_title(say("The wait, with our step"))
     rate = Slider("α", limits, 0.01, alpha, anchor=1)
     sliders = ThetaSliders(data, frame, start, STARTS)
 
     def show() -> str:
-        run = gradient_descent(data, rate.value, steps, sliders.theta)
+        run, verdict = yours.run(rate.value, steps, sliders.theta)
         trail.show(run.thetas)
         history.show(run.costs)
         rates.show(rate.value, sliders.theta)
-        caption = (
-            "α = {run.alpha:.3}      limit = {limit}      after {run.steps:# step|# steps} "
-            "J = {J:.5}\n{run.diagnosis.happened}"
-        )
-        return say(caption, run=run, limit=limit, J=run.costs[-1])
+        now = "α = {a:.3}      limit = {limit}      after {k:# step|# steps} J = {J:.5}"
+        if yours.function:  # the limit is known for our step alone
+            now = "α = {a:.3}      our limit = {limit}      your J = {J:.5}"
+        return f"{say(now, a=run.alpha, k=run.steps, limit=limit, J=run.costs[-1])}\n{verdict}"
 
     alt = "For one α: the path on the contours, the cost by step, and the steps that each α needs."
     drags = {left: place(sliders), right: along(rate, 0)}

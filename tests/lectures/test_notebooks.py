@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import course_utils as cu
+from course_utils.exercises.topics import LECTURES as NAMES
 from course_utils.launcher.copies import WIDGET_VIEW, lectures
 
 LECTURES = lectures()
@@ -67,7 +68,8 @@ def exercises(path):
     notebook = nbformat.read(path, as_version=4).cells
     for place, cell in enumerate(notebook):
         if found := re.fullmatch(r'cu\.check\("(\w+)", \1\)', cell.source):
-            yield found[1], notebook[place - 1], notebook[place + 1], notebook[place + 2]
+            hints = next(i for i in range(place, len(notebook)) if "Hint 1" in notebook[i].source)
+            yield found[1], notebook[place - 1], notebook[hints], notebook[hints + 1]
 
 
 def defined(source, name):
@@ -79,10 +81,11 @@ def defined(source, name):
 @each_lecture
 def test_solutions_pass_and_stubs_do_not(path):
     found = list(exercises(path))
-    assert found
+    assert len(found) >= 2
+    assert [name for name, *_ in found] == NAMES[path.stem].split()
     for name, stub, hints, solution in found:
         untouched = cu.check(name, defined(stub.source, name))
-        assert not untouched.passed and "Not attempted yet" in untouched.message
+        assert not untouched.passed and not untouched.attempted
         assert hints.source.count("<details>") == 2 and solution.metadata.tags == ["solution"]
         code = re.search(r"```python\n(.*)```", solution.source, re.DOTALL)[1]
         assert cu.check(name, defined(code, name)).passed
