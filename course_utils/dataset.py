@@ -118,14 +118,9 @@ class Dataset:
         return self._then(scaling, *(say(note, name=name) for name in constants))
 
     def _then(self, step: Powers | Scaling, *notes: str) -> "Dataset":
-        x, names, recipe = (
-            step(self.columns),
-            step.rename(self.x_names),
-            Recipe([*self.recipe, step]),
-        )
-        return self._with(
-            x=x, x_names=names, notes=self.notes + notes, recipe=recipe, _source=self.raw
-        )
+        x, names = step(self.columns), step.rename(self.x_names)
+        recipe, notes = Recipe([*self.recipe, step]), self.notes + notes
+        return self._with(x=x, x_names=names, notes=notes, recipe=recipe, _source=self.raw)
 
     def centred_first(self) -> "Dataset | None":
         """If these are powers of an x that was not centred, the same powers of a centred one."""

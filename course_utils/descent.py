@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from .dataset import Dataset
 from .numerics.inputs import as_numbers
 from .runs.methods import Method
-from .runs.recorder import Recorder, try_rates
+from .runs.recorder import Recorder
 from .runs.run import Run, Sweep
 from .text import refusal
 
@@ -46,4 +46,4 @@ def sweep(
     rates = as_numbers(alphas, "alphas").ravel().tolist()
     if not rates:
         raise refusal("alphas is empty. Give the rates to try, such as [0.01, 0.03, 0.1].")
-    return Sweep(try_rates(data, rates, steps, start, Method()).finish(Run))
+    return Sweep(Recorder(data, rates, steps, start, Method()).descend(Run))

@@ -98,6 +98,13 @@ def test_without_an_intercept_features_are_divided_but_not_centred():
     assert data.scaled("range").x == pytest.approx([0.75, -1])
 
 
+@pytest.mark.parametrize("wording", ["scaled {name}", "{name}, scaled"])
+def test_a_name_says_scaled_once_in_any_word_order(wording, monkeypatch):
+    monkeypatch.setattr("course_utils.numerics.features.say", lambda _, **it: wording.format(**it))
+    twice = cu.Dataset([1, 2, 4], [1, 2, 3]).scaled().scaled("range")
+    assert twice.x_names == (wording.format(name="x"),)
+
+
 def test_constant_column_is_zeroed_and_explained():
     scaled = cu.Dataset([[1, 0.3], [2, 0.1 + 0.2], [4, 0.3]], [1, 2, 3]).scaled()
     assert not scaled.x[:, 1].any()

@@ -36,7 +36,6 @@ class Bowl:
             blocks.append(np.linalg.qr(block, mode="r"))
         self._R = np.asarray(np.linalg.qr(np.vstack(blocks), mode="r"))
         self.rows = Rows(self._R[:, :-1].copy(), self._R[:, -1:].copy(), len(y))
-        self._intercept = intercept
         self._noise = EPS * max(min(len(y), BLOCK), 50 * blur)  # the share that is round-off
 
         # One entry for each column of X, and a last one for y.
@@ -44,39 +43,31 @@ class Bowl:
         spreads = norm(self._R[intercept:], axis=0) / np.sqrt(len(y))
         self.spreads: Array = np.where(spreads > self._noise * self.sizes, spreads, 0)
 
-    @cached_property
-    def _lengths(self) -> Array:
-        """What to divide X's columns by, so that units cannot matter. Constants become zeros."""
+        # X's columns are divided by their lengths, so that units cannot matter. Constants become 0.
         useful = self.spreads[:-1] > 0
-        useful[0] |= self._intercept
-        return np.where(useful, norm(self.rows.X, axis=0), np.inf)
+        useful[0] |= intercept
+        lengths = np.where(useful, norm(self.rows.X, axis=0), np.inf)
+        self._unit_X = self.rows.X / lengths
 
-    @cached_property
-    def _solution(self) -> tuple[Array, int]:
-        """Solves XᵀXθ = Xᵀy without forming XᵀX, which would lose twice as many digits."""
-        X, y, _ = self.rows
-        theta, _, rank, _ = np.linalg.lstsq(X / self._lengths, y[:, 0], rcond=self._noise)
-        return theta / self._lengths + 0.0, int(rank)
+        # This solves XᵀXθ = Xᵀy without forming XᵀX, which would lose twice as many digits.
+        theta, _, self._rank, _ = np.linalg.lstsq(self._unit_X, self._R[:, -1], rcond=self._noise)
+        self._minimum: Array = theta / lengths + 0.0
+        self.is_trough = bool(self._rank < len(theta))  # many θ share the lowest cost
 
     @property
     def minimum(self) -> Array:
         """The θ with the lowest cost, or one of them."""
-        return self._solution[0].copy()
-
-    @property
-    def is_trough(self) -> bool:
-        """Do many θ share the lowest cost?"""
-        return self._solution[1] < len(self._lengths)
+        return self._minimum.copy()
 
     def redundant_columns(self) -> list[int]:
         """The columns of X that add least to those before them, as many as the rank lacks."""
-        columns = (self.rows.X / self._lengths).T.copy()
+        columns = self._unit_X.T.copy()
         novelty = np.zeros(len(columns))
         for j, column in enumerate(columns):  # Gram and Schmidt: take each out of the later ones
             novelty[j] = norm(column)
             if novelty[j] > 10 * self._noise * np.sqrt(len(columns)):
                 columns[j + 1 :] -= np.outer(columns[j + 1 :] @ column, column / novelty[j] ** 2)
-        return sorted(novelty.argsort()[: len(columns) - self._solution[1]])
+        return sorted(novelty.argsort()[: len(columns) - self._rank])
 
     @cached_property
     def _svd(self) -> Any:
@@ -89,7 +80,7 @@ class Bowl:
 
     def gaps(self, theta: Array) -> Array:
         """X(θ − θ*), the way from the best predictions to those of θ, split up by curvature."""
-        return (theta - self._solution[0]) @ self.rows.X.T @ self._svd.U
+        return (theta - self._minimum) @ self.rows.X.T @ self._svd.U
 
     @cached_property
     def close_enough(self) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate, chain
 from typing import Any
 
 import numpy as np
@@ -23,11 +24,8 @@ class Powers:
 
     @np.errstate(over="ignore")  # Dataset reports values that grew too large
     def __call__(self, x: Array) -> Array:
-        powers = np.repeat(x.T, self.degree, axis=0)
-        for j in range(len(powers)):
-            if j % self.degree:
-                powers[j] *= powers[j - 1]
-        return powers.T
+        powers = (accumulate([feature] * self.degree, np.multiply) for feature in x.T)
+        return np.array(list(chain(*powers))).T
 
     def rename(self, names: Sequence[str]) -> tuple[str, ...]:
         return tuple(
@@ -62,8 +60,10 @@ class Scaling:
         return (x - self.mean) / self.spread
 
     def rename(self, names: Sequence[str]) -> tuple[str, ...]:
-        prefix = say("scaled {name}", name="")
-        return tuple(say("scaled {name}", name=name.removeprefix(prefix)) for name in names)
+        """A name that says so already stays as it is."""
+        before, _, after = say("scaled {name}", name="\0").partition("\0")
+        bare = (name.removeprefix(before).removesuffix(after) for name in names)
+        return tuple(say("scaled {name}", name=name) for name in bare)
 
 
 class Recipe(tuple[Powers | Scaling, ...]):

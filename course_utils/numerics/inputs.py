@@ -1,5 +1,6 @@
 """Turn what a learner typed into numbers, or say what is wrong with it."""
 
+from collections.abc import Iterable
 from numbers import Real
 from typing import Any
 
@@ -69,6 +70,11 @@ def as_count(value: Any, name: str, least: int = 1) -> int:
     return int(float(value))
 
 
+def as_list(x: Any) -> list[Any]:
+    several = isinstance(x, Iterable) and not isinstance(x, str)
+    return list(x) if several else [] if x is None else [x]
+
+
 def as_theta(theta: ArrayLike, parameters: int, name: str = "theta") -> Array:
     """One θ or a stack of them, in the shape (..., parameters)."""
     array = as_numbers(theta, name)
@@ -124,9 +130,9 @@ def as_examples(inputs: ArrayLike, targets: ArrayLike) -> tuple[Array, Array]:
             y=y,
         )
     if len(x) != len(y):
-        cause = say("x has {xs:# row|# rows} but y has {ys}.", xs=len(x), ys=len(y))
-        cure = "Use x.T: examples go in rows." if x.shape[-1] == len(y) else "Each x needs its y."
-        raise ValueError(f"{cause} {cure}")
+        sideways = "x has {xs:# row|# rows} but y has {ys}. Use x.T: examples go in rows."
+        uneven = "x has {xs:# row|# rows} but y has {ys}. Each x needs its y."
+        raise refusal(sideways if x.shape[-1] == len(y) else uneven, xs=len(x), ys=len(y))
     return x, y
 
 

@@ -16,7 +16,7 @@ from ..numerics.inputs import Array
 from ..text import say
 from .convergence import best_alpha, has_arrived, rounded, steps_needed
 from .methods import Method
-from .recorder import Record, try_rates
+from .recorder import Record, Recorder
 
 PATIENCE = 10_000  # a valley is narrow if even the best α needs more steps than this
 MUCH_FASTER = 10  # an α is too small if a larger one arrives this many times sooner
@@ -49,9 +49,7 @@ def diagnose(run: Record) -> Diagnosis:
         return _by_trial(run, *_beyond_batch(run))
     remedy = _remedy(run)
     if run.diverged:
-        happened = say(
-            "Diverging: α is past the limit of {limit}.", limit=run.method.limit(run.data)
-        )
+        happened = say("Diverging: α is past the limit of {limit}.", limit=run.limit)
         if not (run.blew_up or (run.steps and run.costs[-1] > run.costs[-2])):
             happened += " " + say("J has not turned upward yet, but it will.")
         return replace(remedy, kind="diverging", happened=happened)
@@ -106,10 +104,9 @@ def _cure_for_valley(data: Dataset) -> Diagnosis:
 
 def _beyond_batch(run: Record) -> tuple[str, str]:
     """The kind of trouble that a run of momentum, Adam or mini-batches is in, and what happened."""
-    limit = run.method.limit(run.data)
-    if run.diverged and limit < np.inf:
+    if run.diverged and run.limit < np.inf:
         past = "Diverging: with β = {beta}, momentum's limit is {limit}."
-        return "diverging", say(past, beta=run.method.beta, limit=limit)
+        return "diverging", say(past, beta=run.method.beta, limit=run.limit)
     if run.diverged:
         return "diverging", say("Diverging: J blew up.")
     if run.stopped_early:
@@ -158,9 +155,9 @@ def _best_trial(data: Dataset, start: Array, method: Method) -> Record:
                 return rank, counts[np.argmax(found)], trial.costs[-1]
         return 2, counts[-1], trial.costs[-1]
 
-    best = min(try_rates(data, alphas, counts[-1], start, method).finish(Record), key=score)
+    best = min(Recorder(data, alphas, counts[-1], start, method).descend(Record), key=score)
     # Run it again by itself, as the learner will: side by side, the round-off differs.
-    return try_rates(data, [best.alpha], score(best)[1], start, method).finish(Record)[0]
+    return Recorder(data, [best.alpha], score(best)[1], start, method).descend(Record)[0]
 
 
 def _stopped(run: Record) -> str:

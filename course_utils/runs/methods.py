@@ -9,7 +9,7 @@ from numbers import Real
 import numpy as np
 
 from ..dataset import Dataset
-from ..model import gradient, max_learning_rate
+from ..model import gradient
 from ..numerics.bowl import Rows
 from ..numerics.inputs import Array, as_count
 from ..text import refusal, say
@@ -59,14 +59,8 @@ class Method:
             rows, deck = deck[:size], deck[size:]
             yield Rows(data.X[rows], data.y[rows, None], size)
 
-    def limit(self, data: Dataset) -> float:
-        """The α past which this method must diverge; infinite where no formula gives one."""
-        if self.name == "adam" or not self.uses_all_rows(data):
-            return np.inf
-        return max_learning_rate(data) * (1 + self.beta if self.name == "momentum" else 1)
-
     def __str__(self) -> str:
-        name, size = self.name.capitalize(), self.batch_size
+        name, size = say("Adam") if self.name == "adam" else say("Momentum"), self.batch_size
         if self.name == "plain":
             return say("Mini-batches of {size}", size=size) if size else say("Batch descent")
         return say("{name} on mini-batches of {size}", name=name, size=size) if size else name

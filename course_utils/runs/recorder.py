@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..dataset import Dataset
-from ..model import cost
+from ..model import cost, max_learning_rate
 from ..numerics.inputs import Array, as_count, as_one_theta, as_positive, require_dataset
 from ..text import refusal
 from .convergence import has_arrived
@@ -39,12 +39,19 @@ class Record:
         return len(self.costs) - 1
 
     @property
+    def limit(self) -> float:
+        """The α past which this method must diverge; infinite where no formula gives one."""
+        method = self.method
+        if method.name == "adam" or not method.uses_all_rows(self.data):
+            return np.inf
+        return max_learning_rate(self.data) * (1 + method.beta if method.name == "momentum" else 1)
+
+    @property
     def diverged(self) -> bool:
         """α is past the method's limit, however slowly J grows, or the run blew up."""
-        limit = self.method.limit(self.data)
-        if self.blew_up or self.alpha > limit * (1 + 1e-12):
+        if self.blew_up or self.alpha > self.limit * (1 + 1e-12):
             return True
-        if limit < np.inf or self.method.name == "adam":
+        if self.limit < np.inf or self.method.name == "adam":
             return False
         # Mini-batches have no exact limit, and their jitter raises J a little, not tenfold.
         return bool(self.costs[-1] > 10 * max(self.costs[0], cost(0 * self.theta, self.data)))
@@ -124,14 +131,10 @@ class Recorder:
             records.append(whole.until(self.tolerance))
         return records
 
-
-@np.errstate(all="ignore")
-def try_rates(
-    data: Dataset, alphas: list[float], steps: int, start: ArrayLike | None, method: Method
-) -> Recorder:
-    """Descend with several rates side by side."""
-    log = Recorder(data, alphas, steps, start, method)
-    thetas = log.start
-    while log.record(thetas):
-        thetas = thetas - log.alpha * log.gradient(thetas)
-    return log
+    @np.errstate(all="ignore")
+    def descend(self, kind: type[R]) -> list[R]:
+        """The loop of gradient_descent, for sweeps and trials."""
+        thetas = self.start
+        while self.record(thetas):
+            thetas = thetas - self.alpha * self.gradient(thetas)
+        return self.finish(kind)

@@ -35,17 +35,17 @@ class Sweep(tuple[Run, ...]):
     def __repr__(self) -> str:
         data, start = self[0].data, self[0].thetas[0]
         needs = steps_needed(data, [run.alpha for run in self], start)
-        rows = [["α", "steps", "final J", "steps needed", "verdict"]]
+        rows = [["α", say("steps"), say("final J"), say("steps needed"), say("verdict")]]
         for run, needed in zip(self, needs):
-            wait = "never" if run.diverged else number(needed, 6 if needed < 1e6 else 2)
+            wait = say("never") if run.diverged else number(needed, 6 if needed < 1e6 else 2)
             J = number(run.costs[-1], 5)
-            rows.append([number(run.alpha), f"{run.steps:,}", J, wait, run.diagnosis.kind])
+            rows.append([number(run.alpha), f"{run.steps:,}", J, wait, say(run.diagnosis.kind)])
         best, needed = min(zip(self, needs), key=lambda pair: (pair[0].diverged, pair[1]))
         if best.diverged:
-            verdict = "Every α is past the limit of {limit}. {best.diagnosis.advice}"
+            verdict = "Every α is past the limit of {best.limit}. {best.diagnosis.advice}"
         elif best.converged:
             verdict = "α = {best.alpha} arrives first, after {steps:# step|# steps}."
         else:
             verdict = "None has converged; the best is α = {best.alpha}. {best.diagnosis.message}"
-        limit, steps = best.method.limit(data), int(min(needed, 1e100))
-        return f"{table(rows)}\n{fill(say(verdict, best=best, limit=limit, steps=steps), 88)}"
+        steps = int(min(needed, 1e100))
+        return f"{table(rows)}\n{fill(say(verdict, best=best, steps=steps), 88)}"
