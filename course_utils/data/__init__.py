@@ -28,7 +28,7 @@ def read_table(
     Columns go by name or by position from 0; a table of two columns needs neither. The other
     arguments are for when a message asks for them. `header` is a row number from 1, or 0 for none.
     """
-    from .table import Table, as_list  # pandas is slow to import, and most lectures do without it
+    from .table import Table  # pandas is slow to import, and most lectures do without it
 
-    table = Table(path, [*as_list(x), y], separator, header, sheet, encoding)
+    table = Table(path, x, y, header, separator=separator, sheet=sheet, encoding=encoding)
     return table.dataset(x, y, decimal, missing, flags, summaries)

@@ -32,7 +32,7 @@ class Column:
         self.written: list[tuple[Spelling, np.ndarray]] = []
         if self.cells.dtype.kind in "fiub":
             self.values: Array = self.cells.astype(float)
-            self.missing = np.isnan(self.values)
+            self.missing, self.readable = np.isnan(self.values), np.isfinite(self.values)
             return
         self.cells = cells.to_numpy(dtype=object, copy=True)
         self.values, self.missing = np.full(len(cells), np.nan), np.zeros(len(cells), dtype=bool)
@@ -40,6 +40,7 @@ class Column:
         others, texts = np.flatnonzero(~is_str), np.flatnonzero(is_str)
         self.missing[others] = pd.isna(self.cells[others])
         self.values[others] = [cell if is_number(cell) else np.nan for cell in self.cells[others]]
+        self.readable = np.isfinite(self.values)
         if flags or len(absent) > len(self.codes):
             flag = "|".join(map(re.escape, sorted(flags, key=len, reverse=True)))
             ends, stripped = re.compile(f"^({flag})|({flag})$"), map(str.strip, self.cells[texts])
@@ -52,15 +53,13 @@ class Column:
             first = self.cells[texts[places[0]]]
             if spelling := spelling_of(first):
                 self.written.append((spelling, texts[places]))
+                self.readable[texts[places]] = True
             else:
                 self.missing[texts[places]] = is_missing(first)
 
     @property
-    def readable(self) -> np.ndarray:
-        readable = np.isfinite(self.values)
-        for _, places in self.written:
-            readable[places] = True
-        return readable
+    def words(self) -> np.ndarray:
+        return ~self.readable & ~self.missing
 
     def marks(self, rows: np.ndarray) -> set[str]:
         """The decimal marks that these rows prove to be in use."""
@@ -77,23 +76,25 @@ class Column:
             values[places] = spelling.sign * np.array(numbers, dtype=object).astype(float)
         return np.where(np.isin(values, self.codes), np.nan, values)
 
-    def require_numbers(self) -> None:
-        others = np.flatnonzero(~self.readable & ~self.missing)
-        if len(others) > self.readable.sum():
-            example = str(self.cells[others[len(others) // 2]])
+    def require_numbers(self, in_pandas: str) -> None:
+        if len(words := self.cells[self.words]) > self.readable.sum():
+            example, last = str(words[len(words) // 2]), max(map(str, words))
             text = (
-                "{name} holds text, such as {example!r}. Choose a column of numbers, or add one "
-                "that codes this as numbers (such as 1 for yes and 0 for no)."
+                "{name} holds text, such as {example!r}. Choose a column of numbers, or turn this "
+                "one into one-hot columns, as lecture 13 does: import pandas as pd, give "
+                "cu.read_table the table pd.get_dummies({table}, columns=[{name!r}], "
+                "drop_first=True), and choose its new columns, such as {new!r}."
             )
             dates = (
                 "{name} holds dates or times, such as {example!r}. A line needs numbers: add a "
                 "column with the year, or the days since the first date, and choose that."
             )
-            raise refusal(dates if DATE.search(example) else text, name=self.name, example=example)
+            why, new = dates if DATE.search(example) else text, f"{self.name}_{last}"
+            raise refusal(why, name=self.name, example=example, table=in_pandas, new=new)
 
     def require_no_marked_numbers(self, rows: np.ndarray) -> None:
         """A cell such as <5 or 12-15 says something, so its row must not simply be left out."""
-        for place in np.flatnonzero(rows & ~self.readable & ~self.missing):
+        for place in np.flatnonzero(rows & self.words):
             if found := ALMOST_A_NUMBER.fullmatch(cell := str(self.cells[place]).strip()):
                 raise self._doubt(
                     "In {name}, row {row!s} has {cell!r}, which is not just a number. Correct it, "

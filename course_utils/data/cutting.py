@@ -32,6 +32,8 @@ class Grid(NamedTuple):
     comments: str = ""
     encoding: str = ""
     ragged: bool = False  # the lines have different numbers of cells
+    sheets: Sequence[str] = ()
+    in_pandas: str = "your_table"  # the code that a learner would write to get a DataFrame
 
 
 def cut(text: str, separator: str | None) -> Grid:

@@ -43,7 +43,11 @@ def read_grid(
             "This file is a web page, not a table. Download it again by its Raw or Download link, "
             "or open it in a spreadsheet and save it as xlsx or CSV."
         )
-    return cut(text, separator)._replace(encoding="" if text.isascii() else encoding)
+    grid = cut(text, separator)
+    is_usual = (grid.separator, encoding) == (",", "utf_8")
+    options = "" if is_usual else f", sep={grid.separator!r}, encoding={encoding!r}, dtype=str"
+    in_pandas = f"pd.read_csv(path{options})"
+    return grid._replace(encoding="" if text.isascii() else encoding, in_pandas=in_pandas)
 
 
 def _read_bytes(source: Any) -> bytes:
@@ -80,9 +84,7 @@ def _from_workbook(raw: bytes, wanted: Sequence[str], sheet: Any) -> Grid:
             page.reset_dimensions()  # or one stray far cell would pad every row out to it
         names = [page.title for page in book.worksheets]
         visible = [page.title for page in book.worksheets if page.sheet_state == "visible"]
-        name = (
-            max(visible, key=merit) if sheet is None else dict(enumerate(names)).get(sheet, sheet)
-        )
+        name = dict(enumerate(names)).get(sheet, sheet) or max(visible, key=merit)
         lines = book[name].iter_rows(values_only=True) if name in names else ()
         rows = {number: row for number, row in enumerate(lines, 1) if row}
     except Exception:  # damage shows as a zip, XML, key or value error
@@ -90,11 +92,9 @@ def _from_workbook(raw: bytes, wanted: Sequence[str], sheet: Any) -> Grid:
     if name not in names:
         raise refusal("There is no sheet {it!r}. The sheets are: {names}.", it=sheet, names=names)
     width = width_in_use(list(rows.values())[:SAMPLE])
-    cells = [["" if cell is None else cell for cell in row[:width]] for row in rows.values()]
-    note = say(
-        'Read the sheet "{it}" of {names}. For another, pass sheet=.', it=name, names=visible
-    )
-    grid = pd.DataFrame(
-        [row + [""] * (width - len(row)) for row in cells], list(rows), dtype=object
-    )
-    return Grid(grid, notes=(note,) * (sheet is None and len(visible) > 1))
+    padded = ([*row, *[None] * width][:width] for row in rows.values())
+    lines = [["" if cell is None else cell for cell in row] for row in padded]
+    cells = pd.DataFrame(lines, list(rows), dtype=object)
+    note = 'Read the sheet "{it}" of {names}. For another, pass sheet=.'
+    notes = (say(note, it=name, names=visible),) * (sheet is None and len(visible) > 1)
+    return Grid(cells, notes=notes, sheets=visible, in_pandas=f"pd.read_excel(path, {name!r})")

@@ -35,21 +35,21 @@ def find_layout(grid: Grid, wanted: Sequence[str], header: int | None) -> Layout
         )
     if grid.names:
         return Layout(grid.names, cells, _numeric(numbers, texts).tolist(), notes)
-    if header is not None and header != 0 and header not in rows:
+    if header and header not in rows:
         raise refusal("header must be the number of a row with names in it, or 0 for none.")
 
-    given = rows.get_loc(header) if header else None
-    names, start = (None, 0) if header == 0 else _find_header(head, numbers, texts, wanted, given)
+    names = rows.get_loc(header) if header else _row_naming(head, numbers, wanted)
+    names, start = (None, 0) if header == 0 else _find_header(head, numbers, texts, names)
     if start == len(head):
         raise refusal("No rows of numbers were found under the header. Check the header= argument.")
-    if names is not None and numbers[start - 1].any():
-        counted = "Row {row:d} was read as a header. If it is data, pass header=0."
-        notes.append(say(counted, row=rows[start - 1]))
 
     titles, body = [""] * head.shape[1], cells.iloc[start:]
     if names is None:
         notes.append(say("No header was found, so the first row counts as data too."))
     else:
+        if numbers[start - 1].any():
+            counted = "Row {row:d} was read as a header. If it is data, pass header=0."
+            notes.append(say(counted, row=rows[start - 1]))
         titles = [str(cell).strip() for cell in head[names]]
         _require_names_to_fit(titles, body, grid)
         for label in head[names:start][numbers[names:start].any(axis=1)]:  # repeated on each page
@@ -67,16 +67,10 @@ def find_layout(grid: Grid, wanted: Sequence[str], header: int | None) -> Layout
 
 
 def _find_header(
-    head: np.ndarray,
-    numbers: np.ndarray,
-    texts: np.ndarray,
-    wanted: Sequence[str],
-    names: int | None,
+    head: np.ndarray, numbers: np.ndarray, texts: np.ndarray, names: int | None
 ) -> tuple[int | None, int]:
     """The places of the row of `names`, which may be known already, and of the first data."""
     first = _first_data(numbers, texts)
-    if names is None:
-        names = _row_naming(head, numbers, wanted)
     if names is None:
         names = _row_of_words(head[:first], texts[:first], numbers[first:])
     start = 0 if names is None else names + 1
@@ -141,7 +135,7 @@ def _counts_columns(rows: np.ndarray, numbers: np.ndarray, alone: bool) -> bool:
     below = rows[1:20, numbers[0]]
     if len(set(labels)) == 1 or sum(bool(_counting(row)) for row in below) > len(below) / 2:
         return False
-    values = set(map(_whole, below.flat)) - {None}
+    values = set(map(_whole, below.flat))
     if set(labels) <= YEARS:
         return alone or not values & YEARS
     apart = labels[0] < 2 and not values & set(range(10))

@@ -32,17 +32,15 @@ class Ledger:
 
     def leave_out_what_follows(self) -> None:
         """Another header right above numbers, or a stray row or two far below."""
-        places = np.arange(len(self.rows))
+        places, body = np.arange(len(self.rows)), self.layout.body
         blanks = np.diff(self.rows, prepend=self.rows[0]) - 1 if self.layout.is_file else 0 * places
         stray = (blanks > 5) & (places >= max(len(places) - 2, 3))
         self._leave_out(stray.cumsum() > 0, "it stands far below the table")
-        words = np.all([~column.readable & ~column.missing for column in self.columns], axis=0)
+        words = np.all([column.words for column in self.columns], axis=0)
         for place in np.flatnonzero(words[:-1] & self.complete[1:]):
             names = [plain(column.cells[place]) for column in self.columns]
             renamed = len(set(names)) > 1 and names != [plain(c.name) for c in self.columns]
-            echoes = any(
-                str(c) in self.layout.names for c in self.layout.body.iloc[place] if is_text(c)
-            )
+            echoes = set(map(str, filter(is_text, body.iloc[place]))) & set(self.layout.names)
             is_apart = echoes or (blanks[max(place - 2, 0) : place + 1] > 0).any()
             if renamed and is_apart and self.complete[:place].any():
                 self._leave_out(places >= place, "a second table seems to begin")
@@ -51,10 +49,10 @@ class Ledger:
     def require_no_codes(self, table: Array) -> None:
         suspects = (suspected_codes(c, table, self.layout.remarks) for c in table.T)
         found = {column.name: codes for column, codes in zip(self.columns, suspects) if codes}
-        codes = sorted({code for codes in found.values() for code in codes})
-        innocent = [c for c, column in zip(table.T, self.columns) if column.name not in found]
-        advice = repr(found if np.isin(innocent, codes).any() else codes)
         if found:
+            codes = sorted(set().union(*found.values()))
+            innocent = [c for c, column in zip(table.T, self.columns) if column.name not in found]
+            advice = repr(found if np.isin(innocent, codes).any() else codes)
             raise refusal(
                 'In {names}, an extreme value looks like a code for "missing": it is far from all '
                 "the others, or the file's remarks name it. To leave its rows out, pass "
@@ -83,10 +81,8 @@ class Ledger:
         for column in self.columns:
             column.require_no_marked_numbers(self.used & (gaps.sum(axis=1) == 1))
         for column, is_gap in zip(self.columns, gaps.T):
-            is_word = ~column.missing & ~column.readable
-            self._leave_out(is_gap & ~is_word, "{name} is missing", column.name)
-            self._leave_out(is_word, "{name} is not a number", column.name)
+            self._leave_out(is_gap & ~column.words, "{name} is missing", column.name)
+            self._leave_out(column.words, "{name} is not a number", column.name)
         if not self.used.any():
-            raise refusal(
-                "No row has a number in every chosen column. {why}", why=" ".join(self.notes)
-            )
+            why = " ".join(self.notes)
+            raise refusal("No row has a number in every chosen column. {why}", why=why)

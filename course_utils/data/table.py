@@ -1,13 +1,13 @@
 """A learner's table: pick its columns, and make a Dataset of them."""
 
 import re
-from collections.abc import Iterable, Sequence
 from numbers import Integral
 from typing import Any
 
 import numpy as np
 
 from ..dataset import Dataset
+from ..numerics.inputs import as_list
 from ..text import plain, refusal, say
 from .column import Column
 from .cutting import SAMPLE
@@ -23,39 +23,18 @@ USUAL = {",": ".,", ";": ""}
 MOST_WITNESSES = 12  # columns that were not chosen, but help to tell a total or a code
 
 
-def as_list(x: Any) -> list[Any]:
-    several = isinstance(x, Iterable) and not isinstance(x, str)
-    return list(x) if several else [] if x is None else [x]
-
-
 class Table:
-    """A table as it was saved. The columns that are `wanted` help to find its header."""
+    """A table as it was saved. Any names in `x` and `y` help to find its sheet and header."""
 
-    def __init__(
-        self,
-        source: Any,
-        wanted: Sequence[Any] = (),
-        separator: str | None = None,
-        header: int | None = None,
-        sheet: str | int | None = None,
-        encoding: str | None = None,
-    ) -> None:
-        names = [key for key in wanted if isinstance(key, str)]
-        self.grid = read_grid(source, names, separator, sheet, encoding)
-        self.layout = find_layout(self.grid, names, header)
-        self.labels = [
-            " ".join(name.split()) or say("column {j:d}", j=j)
-            for j, name in enumerate(self.layout.names)
-        ]
+    def __init__(self, source: Any, x: Any, y: Any, header: int | None, **reading: Any) -> None:
+        wanted = [key for key in (*as_list(x), y) if isinstance(key, str)]
+        self.grid = read_grid(source, wanted, **reading)
+        self.layout = find_layout(self.grid, wanted, header)
+        names = (" ".join(name.split()) for name in self.layout.names)
+        self.labels = [name or say("column {j:d}", j=j) for j, name in enumerate(names)]
 
     def dataset(
-        self,
-        x: Any,
-        y: Any,
-        decimal: str | None = None,
-        missing: Any = None,
-        flags: Any = None,
-        summaries: Any = None,
+        self, x: Any, y: Any, decimal: str | None, missing: Any, flags: Any, summaries: Any
     ) -> Dataset:
         if decimal not in (None, ".", ","):
             raise refusal('decimal must be "." or ",", not {decimal!r}.', decimal=decimal)
@@ -63,14 +42,14 @@ class Table:
         everyone = self._columns(chosen, missing, as_list(flags))
         columns = everyone[: len(chosen)]
         for column in columns:
-            column.require_numbers()
+            column.require_numbers(self.grid.in_pandas)
 
         ledger = Ledger(self.layout, columns)
         ledger.leave_out_what_follows()
-        proofs = self._decimal_marks(everyone, len(chosen), ledger.used & ledger.complete)
-        values = np.column_stack(
-            [c.read(decimal or max(p, default=".")) for c, p in zip(everyone, proofs)]
-        )
+        own = [column.marks(ledger.used & ledger.complete) for column in everyone]
+        proofs = [marks or self._shared_marks(own, len(chosen)) for marks in own]
+        decimals = [decimal or max(proven, default=".") for proven in proofs]
+        values = np.column_stack(list(map(Column.read, everyone, decimals)))
         ledger.leave_out_summaries(values, None if summaries is None else as_list(summaries))
         in_table = ledger.used.copy()
         ledger.leave_out_gaps(values)
@@ -98,17 +77,12 @@ class Table:
             absent = dict.fromkeys(places, as_list(missing))
         return [Column(self.labels[j], body.iloc[:, j], flags, absent.get(j, ())) for j in places]
 
-    def _decimal_marks(
-        self, columns: list[Column], chosen: int, rows: np.ndarray
-    ) -> list[set[str]]:
-        """For each column, the marks that it proves itself, or else those that the others prove."""
-        own = [column.marks(rows) for column in columns]
+    def _shared_marks(self, own: list[set[str]], chosen: int) -> set[str]:
+        """The decimal marks that the chosen columns prove, or else those that the witnesses do."""
         near, far = set().union(*own[:chosen]), set().union(*own[chosen:])
         if far == {","} and self.grid.separator == ",":
-            far = {".", ","}  # in such a file, a column of "1,2" may be lists: that leaves doubt
-        elif len(far) > 1:
-            far = set()
-        return [marks or near or far for marks in own]
+            return near or {".", ","}  # in such a file, a column of "1,2" may be lists
+        return near or (far if len(far) == 1 else set())
 
     def candidates(self) -> list[int]:
         """The columns of numbers, without one that only counts the rows."""

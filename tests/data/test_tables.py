@@ -329,3 +329,31 @@ def test_lists_in_another_column_do_not_settle_the_decimal_mark(read):
 def test_a_header_of_years_may_come_again_on_each_page(read):
     page = "town,2020,2021\nElm,7,20\nOak,31,9\n"
     assert read(page + page, "2020", "2021").x.tolist() == [7, 31, 7, 31]
+
+
+CARS = pd.DataFrame({"size": [1500, 2000, 3500, 4000, 2500, 1800], "driver's side": list("fr4fr4")})
+CARS["mpg"] = 40 - CARS["size"] / 250 + CARS["driver's side"].map({"4": 0, "f": 5, "r": 2})
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda path: CARS.to_csv(path, index=False),
+        lambda path: CARS.map(lambda v: v if isinstance(v, str) else european(v)).to_csv(
+            path, sep=";", index=False, encoding="utf-16"
+        ),
+        lambda path: CARS.to_excel(path, sheet_name="cars", index=False),
+        None,
+    ],
+    ids=["csv", "semicolons", "xlsx", "DataFrame"],
+)
+def test_the_recipe_for_a_column_of_text_works(save, tmp_path):
+    path = tmp_path / "cars.xlsx"
+    if save:
+        save(path)
+    with pytest.raises(ValueError, match="one-hot columns, as lecture 13") as refusal:
+        cu.read_table(path if save else CARS, ["size", "driver's side"], "mpg")
+    recipe, new = re.search(r"(pd.get_dummies.*\)), .* such as (.*)\.", str(refusal.value)).groups()
+    table = eval(recipe, {"pd": pd, "path": path, "your_table": CARS})
+    data = cu.read_table(table, ["size", "driver's side_f", eval(new)], "mpg")
+    assert cu.normal_equation(data) == pytest.approx([40, -1 / 250, 5, 2])

@@ -41,7 +41,7 @@ def test_a_variable_that_holds_the_earlier_table_is_pointed_out(run):
     assert run("mine.m") == ""
     for change in (
         "picker.x.value = (1,)",
-        "picker._open(__import__('io').BytesIO(b'PK\\3\\4'), None, None)",
+        "picker.settings['header'].value = 'top'",
     ):
         assert run("mine = picker.data") == ""
         run(change)

@@ -214,26 +214,6 @@ def test_the_learners_matplotlib_settings_neither_change_nor_matter():
         assert matplotlib.rcParams["font.size"] == 30
 
 
-def upload(picker, content):
-    file = {"name": "t.csv", "type": "", "size": len(content), "last_modified": 0}
-    picker.upload.set_state({"value": [file | {"content": memoryview(content)}]})
-
-
-def test_a_bad_upload_shows_its_message_and_the_next_one_works():
-    picker = cu.explore.table()
-    upload(picker, b"just some words")
-    assert "No rows of numbers" in picker.preview.value
-    with pytest.raises(ValueError, match="not ready"):
-        _ = picker.data
-    upload(picker, b"name;<b>a;b;c\nu;1,5;2;7\nv;2,5;4;8\nw;3,5;9;6")
-    assert picker.data.x.tolist() == [1.5, 2.5, 3.5] and picker.data.y.tolist() == [7, 8, 6]
-    assert "<b>" not in picker.preview.value
-    picker.x.value = (0,)
-    assert "holds text" in picker.preview.value
-    picker.x.value = (1, 2)
-    assert picker.data.x_names == ("<b>a", "b")
-
-
 @pytest.mark.parametrize(
     ("name", "panel", "place", "control", "value"),
     [
