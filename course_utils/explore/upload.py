@@ -178,8 +178,8 @@ def _save(name: str, content: bytes) -> str:
         copy += 1
         path = first.with_stem(f"{first.stem} ({copy})")
     if not path.exists():
-        Path(".upload").write_bytes(content)  # a full disk must not leave half a table
-        Path(".upload").rename(path)
+        Path(".linreg-upload").write_bytes(content)  # a full disk must not leave half a table
+        Path(".linreg-upload").rename(path)
     return path.name
 
 
