@@ -43,7 +43,7 @@ class TablePicker:
             self.settings[key] = widgets.Text(description=key, continuous_update=False, layout=FIT)
         self.settings["header"].placeholder = say("the row of names, or 0 for none")
         self.settings["encoding"].placeholder = say("such as cp1251 or shift_jis")
-        self.preview = widgets.HTML(layout={"display": "block"})
+        self.preview = widgets.HTML(layout={"display": "block", "overflow": "auto"})
         self.suggestions = widgets.Box(layout=WRAP)
         choices = widgets.Box([self.file, self.upload, self.x, self.y], layout=WRAP)
         boxes = widgets.VBox(list(self.settings.values()), layout={"max_width": "30em"})
@@ -137,8 +137,7 @@ class TablePicker:
             button.on_click(self._on_suggestion)
         text = f'<div class="tex2jax_ignore mathjax_ignore">{"<br>".join(map(escape, said))}</div>'
         if self._data:
-            picture = features(self._data, most=3)._repr_mimebundle_()["text/html"]
-            self.preview.value = f'{text}<div style="overflow-x: auto">{picture}</div>'
+            self.preview.value = text + features(self._data, 3)._repr_mimebundle_()["text/html"]
         else:
             bar = "border-left: 5px solid #CC79A7; padding: 0.4em 0.9em"
             self.preview.value = f'<div role="alert" style="{bar}">{text}</div>'
