@@ -30,7 +30,7 @@ bench: .venv/has-dev .venv/has-bench .venv/has-site
 	PYODIDE="$(PYODIDE)" $(BIN)/python -m benchmarks $(ARGS)
 
 handouts: .venv/has-course
-	$(BIN)/python -m scripts.export_handouts handouts
+	$(BIN)/linreg-handouts $(ARGS)
 
 animation: .venv/has-course
 	$(BIN)/python scripts/animate_descent.py docs/descent.gif

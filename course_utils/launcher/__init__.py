@@ -1,4 +1,4 @@
-"""The `linreg-course` command: copy the lectures to a folder of your own, and open the first."""
+"""The commands: `linreg-course` opens the lectures, and two more mark and print them."""
 
 from .command import main
 

@@ -1,12 +1,13 @@
-"""The command line, and what it prints."""
+"""The `linreg-course` command, and what the other commands share with it."""
 
-import argparse
 import io
 import sys
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from ..text import say
-from . import server
 from .copies import copy_lecture, hiding_packages, lectures
 
 DESCRIPTION = """Copy the lectures into FOLDER (default: my-course) and open lecture 1 in
@@ -19,23 +20,35 @@ STATES = {
 }
 
 
-def main(arguments: list[str] | None = None) -> None:
+def prepare_console() -> None:
     if isinstance(sys.__stdout__, io.TextIOWrapper):  # a console may lack the letters of a path
         sys.__stdout__.reconfigure(errors="backslashreplace", line_buffering=True)
-    parser = argparse.ArgumentParser("linreg-course", description=DESCRIPTION, allow_abbrev=False)
+
+
+@contextmanager
+def writing_to(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        cannot = "Cannot write to {folder}: {why}. Name a folder that has room and is yours."
+        sys.exit(say(cannot, folder=folder, why=error.strerror))
+
+
+def main(arguments: list[str] | None = None) -> None:
+    from . import server  # JupyterLab is slow to import, and a marking kernel has no use for it
+
+    prepare_console()
+    parser = ArgumentParser("linreg-course", description=say(DESCRIPTION), allow_abbrev=False)
     parser.add_argument("folder", metavar="FOLDER", nargs="?", default="my-course")
-    parser.add_argument("--no-solutions", action="store_true", help="leave out the solutions")
-    parser.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
+    parser.add_argument("--no-solutions", action="store_true", help=say("leave out the solutions"))
+    parser.add_argument("--copy-only", action="store_true", help=say("do not start JupyterLab"))
     ours, jupyters = server.split_options(sys.argv[1:] if arguments is None else arguments)
     settings = parser.parse_args(ours)
     folder = Path(settings.folder).expanduser().resolve()
 
-    try:
+    with writing_to(folder):
         folder.mkdir(parents=True, exist_ok=True)
         states = {p.name: copy_lecture(p, folder, not settings.no_solutions) for p in lectures()}
-    except OSError as error:
-        cannot = "Cannot write to {folder}: {why}. Name a folder that has room and is yours."
-        sys.exit(say(cannot, folder=folder, why=error.strerror))
     print(say("Your lectures are in {folder}", folder=folder))
     for name, state in states.items():
         print(say(STATES[state], name=name))

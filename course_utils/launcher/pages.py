@@ -1,0 +1,34 @@
+"""Web pages that need no other file or host, and saving that loses nobody's work."""
+
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, PackageLoader
+
+from ..text import say
+
+TEMPLATES = Environment(loader=PackageLoader(__package__), autoescape=True, trim_blocks=True)
+TEMPLATES.globals["say"] = say
+
+
+def render(template: str, **blanks: Any) -> str:
+    return TEMPLATES.get_template(template).render(blanks)
+
+
+def save(path: Path, text: str) -> Path:
+    """Write the file. One that is not as we left it, or is open in Excel, gets a new neighbour."""
+    content, record = text.encode(errors="replace"), path.parent / ".written" / path.name
+    record.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        ours = record.read_bytes() if record.exists() else None
+        is_ours = path.exists() and sha256(path.read_bytes()).digest() == ours
+        with path.open("wb" if is_ours else "xb") as file:
+            file.write(content)
+    except (FileExistsError, PermissionError):
+        if not path.exists():
+            raise
+        print(say("{path} is edited, open or not ours, so it is left as it is.", path=path))
+        return save(path.with_stem(f"{path.stem}-new"), text)
+    record.write_bytes(sha256(content).digest())
+    return path
