@@ -73,6 +73,11 @@ def lecture(start):
     return next(path for path in lectures() if path.name.startswith(start))
 
 
+def posed(*paths):
+    code = "".join(source for path in paths for source in submission.code_cells(path).values())
+    return set(re.findall(r'cu\.check\("(\w+)', code))
+
+
 @pytest.fixture(scope="module")
 def marked(tmp_path_factory):
     home = tmp_path_factory.mktemp("class")
@@ -109,8 +114,7 @@ def test_everyone_has_the_mark_that_they_earned(marked):
 
 
 def test_untouched_lectures_and_variables_add_no_exercise(marked):
-    posed = re.findall(r"cu\.check\(\\\"(\w+)", lecture("02").read_text("utf-8"))
-    assert set(table(marked[0] / "marks.csv")["idle"]) == set(posed)
+    assert set(table(marked[0] / "marks.csv")["idle"]) == posed(lecture("02"))
 
 
 @pytest.mark.parametrize(
@@ -154,11 +158,20 @@ def test_the_whole_course_earns_every_mark_and_its_stubs_earn_none(tmp_path):
         hand_in(tmp_path / "blank" / path.name, blank_copy(path, solutions=True))
     given = {source for path in lectures() for source in submission.code_cells(path).values()}
     work = Submission("solved", tmp_path / "solved", given)
-    assert {name for name, passed in work.verdicts.items() if passed} == {*cu.exercises.EXERCISES}
+    assert {name for name, passed in work.verdicts.items() if passed} == posed(*lectures())
     assert work.notes == {}
     blank = Submission("blank", tmp_path / "blank", given=set())
     assert blank.verdicts.keys() == work.verdicts.keys()
     assert [name for name, verdict in blank.verdicts.items() if verdict.attempted] == []
+
+
+def test_numbers_by_hand_and_mended_functions_follow_the_same_rule(tmp_path):
+    cells = ["cost_by_hand = 14 / 8", "cost_by_hand = ...", "limit_by_hand = 0.4"]
+    cells += ["limit_by_hand = 0.8", RIGHT.replace("cost", "mended_cost")]
+    hand_in(tmp_path / "ann.ipynb", cells)
+    verdicts = Submission("ann", tmp_path / "ann.ipynb", given=set()).verdicts
+    marks = {name: verdict.passed for name, verdict in verdicts.items()}
+    assert marks == {"cost_by_hand": True, "limit_by_hand": False, "mended_cost": True}
 
 
 def test_a_cell_that_hangs_costs_no_mark(tmp_path, monkeypatch):
