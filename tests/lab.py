@@ -18,6 +18,7 @@ CHROMIUM = os.environ.get("CHROMIUM") or next(
 LAUNCHER = [sys.executable, "-m", "course_utils.launcher"]
 SCREEN = {"width": 1366, "height": 768}
 PANEL = "jupyterapp.shell.currentWidget"
+SHOWN = ".linreg-slides > main > :not([inert])"  # the blocks of the slide in view
 
 
 def is_listening(port):
@@ -151,16 +152,7 @@ class Lab:
         self.page.mouse.up()
 
     def present(self):
-        """Page through the notebook as slides. At each cell, yields the cells that are on show."""
-        count = self.page.evaluate(
-            f"{PANEL}.content.activeCellIndex = 0, {PANEL}.model.cells.length"
-        )
-        self.command("deck:start")
-        self.page.wait_for_timeout(1000)
-        self.page.evaluate(f"{PANEL}.content.activeCell.node.focus()")
-        for index in range(count):
-            self.page.wait_for_function(f"{PANEL}.content.activeCellIndex === {index}")
-            yield self.page.locator(".jp-Cell.jp-deck-mod-visible")
-            self.page.wait_for_timeout(100)
-            self.page.keyboard.press("ArrowRight")
-        self.command("deck:stop")
+        """Press the Slides button, and return the slides without waiting for the cells to run."""
+        self.page.get_by_role("button", name="Slides", exact=True).click()
+        self.page.locator(SHOWN).first.wait_for()
+        return self.page.locator(".linreg-slides")

@@ -51,12 +51,11 @@ function handleKey(event) {
   const isSave = event.key === "s" && (event.ctrlKey || event.metaKey);
   event.target.toggleAttribute("data-lm-suppress-shortcuts", !isSave);
   const cell = event.target.closest(".jp-Cell");
-  const onward = event.key === "PageDown" || (event.key === "Enter" && event.shiftKey);
-  if (!cell || !(onward || event.key === "PageUp")) return;
+  if (!cell || event.key !== "Enter" || !event.shiftKey) return;
   event.preventDefault();
   event.stopPropagation();
   cell.focus({ preventScroll: true });
-  const key = onward ? { key: "ArrowDown", keyCode: 40 } : { key: "ArrowUp", keyCode: 38 };
+  const key = { key: "ArrowDown", keyCode: 40 };
   cell.dispatchEvent(new KeyboardEvent("keydown", { ...key, bubbles: true, cancelable: true }));
 }
 

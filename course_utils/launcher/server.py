@@ -13,13 +13,6 @@ from jupyterlab.labapp import LabApp
 
 from .copies import keep_still_pictures
 
-SLIDE = ".jp-Deck .jp-Notebook.jp-mod-commandMode .jp-Cell:focus"
-SLIDE_KEYS = [
-    {"command": f"notebook:move-cursor-{way}", "keys": [key], "selector": SLIDE}
-    for way, keys in [("down", "ArrowRight PageDown Space"), ("up", "ArrowLeft PageUp")]
-    for key in keys.split()
-]
-
 
 def split_options(words: list[str]) -> tuple[list[str], list[str]]:
     """The words that are not Jupyter's, and those that are, each option joined to its value."""
@@ -64,13 +57,6 @@ def start(folder: Path, first: str, options: list[str]) -> None:
     settings.setdefault("websocket_max_message_size", 2**28)  # for uploads
     if settings["kernel_websocket_connection_class"] is ZMQChannelsWebsocketConnection:
         settings["kernel_websocket_connection_class"] = PromptConnection
-    # JupyterLab has read the administrator's overrides by now, and all its handlers share them.
-    rules = (rule for host in app.web_app.default_router.rules for rule in host.target.rules)
-    overrides: Any = next(
-        (r.target_kwargs["overrides"] for r in rules if "overrides" in r.target_kwargs), {}
-    )
-    keys = overrides.setdefault("@jupyterlab/shortcuts-extension:shortcuts", {})
-    keys["shortcuts"] = SLIDE_KEYS + keys.get("shortcuts", [])
     with TemporaryDirectory() as kernels:  # or another "python3" kernel might run the lectures
         Path(kernels, "python3").mkdir()
         Path(kernels, "python3/kernel.json").write_text(json.dumps(get_kernel_dict()))

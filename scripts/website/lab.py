@@ -10,20 +10,17 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from course_utils.launcher.copies import blank_copy, lectures
-from course_utils.launcher.server import SLIDE_KEYS
 
 from .runtime import EXTENSIONS, STATIC
 
 NEEDED = [
-    "@jupyterlite/pyodide-kernel-extension",
-    "@jupyter-widgets/jupyterlab-manager",
-    "anywidget",
-    "@deathbeds/jupyterlab-deck",
-    "@deathbeds/jupyterlab-fonts",
+    EXTENSIONS / "@jupyterlite/pyodide-kernel-extension",
+    EXTENSIONS / "@jupyter-widgets/jupyterlab-manager",
+    EXTENSIONS / "anywidget",
+    Path(__file__).parents[2] / "slides",
 ]
 KERNEL_PLUGIN = "@jupyterlite/pyodide-kernel-extension:kernel"
 SETTINGS = {
-    "@jupyterlab/shortcuts-extension:shortcuts": {"shortcuts": SLIDE_KEYS},
     "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 1},
     "@jupyterlab/notebook-extension:tracker": {"kernelShutdown": True},
 }
@@ -38,7 +35,7 @@ def jupyterlite(site: Path, config: dict, solutions: bool) -> None:
         (folder / "jupyter-lite.json").write_text(json.dumps({"jupyter-config-data": config}))
         command = [sys.executable, "-m", "jupyterlite_core.app", "build", "--output-dir", "built"]
         command += ["--apps", "lab", "--no-sourcemaps", "--ignore-sys-prefix"]
-        command += [f"--LiteBuildConfig.federated_extensions={EXTENSIONS / n}" for n in NEEDED]
+        command += [f"--LiteBuildConfig.federated_extensions={path}" for path in NEEDED]
         done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
         if done.returncode:
             raise OSError(f"JupyterLite's build failed:\n{done.stdout}{done.stderr}")

@@ -144,7 +144,7 @@ def test_the_server_keeps_the_users_settings_and_runs_the_courses_python(tmp_pat
 
         assert ask("api/kernelspecs")["kernelspecs"]["python3"]["spec"]["argv"][0] == sys.executable
         assert default(theme, "theme") == "JupyterLab Dark"
-        assert {"F2", "PageDown"} <= {entry["keys"][0] for entry in default(keys, "shortcuts")}
+        assert "F2" in {entry["keys"][0] for entry in default(keys, "shortcuts")}
         body = json.dumps({"type": "notebook", "content": notebook}).encode()
         ask("api/contents/mine.ipynb", data=body, method="PUT")
     saved = nbformat.read(tmp_path / "my-course/mine.ipynb", as_version=4)
@@ -164,3 +164,6 @@ def test_the_wheel_works_away_from_the_checkout(tmp_path):
     said = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
     assert Path(said.splitlines()[-1]).resolve().is_relative_to(tmp_path.resolve())
     assert len(list((tmp_path / "my-course").iterdir())) == len(lectures())
+    (slides,) = tmp_path.glob("*.data/data/share/jupyter/labextensions/linreg-slides")
+    entry = json.loads((slides / "package.json").read_text())["jupyterlab"]["_build"]["load"]
+    assert (slides / entry).is_file()

@@ -148,31 +148,3 @@ def test_a_bad_upload_and_then_a_good_one(lab, tmp_path):
             lab.page.locator(".widget-upload").click()
         chooser.value.set_files(tmp_path / "table.csv")
         expect(lab.page.locator(".widget-html-content")).to_contain_text(shown)
-
-
-def test_a_walk_through_the_slides(lab, home):
-    lab.open("05_gradient_descent.ipynb")
-    lab.run_all()
-    cells = nbformat.read(home / "my-course/05_gradient_descent.ipynb", as_version=4).cells
-    explorers = predictions = formulas = 0
-    for shown, cell in zip(lab.present(), cells, strict=True):
-        if "**Predict.**" in cell.source:
-            predictions += 1
-            expect(shown.last).to_contain_text("Predict.")  # so its answer is still hidden
-        if "$$" in cell.source:
-            formulas += 1
-            expect(shown.locator("mjx-container[display]").first).to_be_visible()
-        if "cu.explore." in cell.source:
-            explorers += 1
-            explorer = shown.locator(".linreg-explorer")
-            caption = explorer.locator(".linreg-caption")
-            before = caption.inner_text()
-            explorer.get_by_role("slider").last.focus()
-            lab.page.keyboard.press("ArrowRight")
-            lab.page.keyboard.press("End")
-            if "surface=True" not in cell.source and "descent" not in cell.source:
-                expect(caption).not_to_have_text(before)
-            expect(shown.first).to_be_in_viewport(ratio=0.99)
-            expect(explorer).to_be_in_viewport(ratio=0.99)
-            explorer.locator(".linreg-caption").click()  # gives the keys back to the slides
-    assert explorers and predictions and formulas

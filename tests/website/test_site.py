@@ -16,7 +16,7 @@ from scripts.website import __main__ as command
 from scripts.website import runtime
 from scripts.website.packages import Pyodide, course
 from tests.host import hosted
-from tests.lab import PANEL, Lab
+from tests.lab import PANEL, SHOWN, Lab
 
 FIRST, LAST = "01_hypothesis.ipynb", "12_your_own_data.ipynb"
 
@@ -62,12 +62,20 @@ def test_from_the_front_page_to_a_drag_a_link_and_the_slides(browser, host):
     lab.page.evaluate(f"{PANEL}.content.scrollToItem({len(lab.cells()) - 1})")
     page.get_by_role("link", name="2. The cost").click()
     page.wait_for_url("**/lab/index.html?path=02_cost.ipynb")
-    slides = lab.present()
-    expect(next(slides)).to_contain_text(["Two people draw"])
-    expect(page.locator("#course-bar")).to_be_hidden()
-    for _ in range(2):
-        shown = next(slides)
-    expect(shown.first).to_contain_text("Here are four examples")
+    slides = lab.present()  # while its Python is still starting
+    expect(page.locator(SHOWN).first).to_contain_text("2. The cost")
+    assert page.evaluate("document.elementFromPoint(20, 20).closest('#course-bar')") is None
+    expect(slides.locator("footer [role=status]")).to_be_empty()
+    caption = page.locator(SHOWN).locator(".linreg-caption")
+    expect(slides.locator(".linreg-caption").first).not_to_be_empty()
+    for _ in range(20):
+        if not caption.count():
+            page.keyboard.press("PageDown")
+    before = caption.inner_text()
+    lab.drag(page.locator(SHOWN).locator(".linreg-zone").first, (0.85, 0.5), (0.85, 0.2))
+    expect(caption).not_to_have_text(before)
+    page.keyboard.press("Escape")
+    expect(slides).to_have_count(0)
 
 
 def test_the_checker_files_and_pictures(browser, host):
