@@ -17,7 +17,7 @@ from tests.solved import solved
 from .report import Row
 
 STUDENTS, LIMIT = 100, 240
-COMMAND = [sys.executable, "-c", "from course_utils.launcher.marks import main; main()", "work"]
+COMMAND = [sys.executable, "-c", "from course_teaching.marks import main; main()", "work"]
 TROUBLE = ["def (", "input()", "while True: print('again')", "import os; os._exit(1)"]
 
 

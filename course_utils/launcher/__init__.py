@@ -1,5 +1,3 @@
-"""The commands: `linreg-course` opens the lectures, and two more mark and print them."""
+"""The `linreg-course` command: copy the lectures to a folder of your own, and open the first."""
 
 from .command import main
-
-__all__ = ["main"]

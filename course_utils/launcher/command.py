@@ -1,4 +1,4 @@
-"""The `linreg-course` command, and what the other commands share with it."""
+"""The `linreg-course` command, and what the teacher's commands share with it."""
 
 import io
 import sys

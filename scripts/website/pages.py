@@ -10,9 +10,9 @@ from typing import Any
 import nbformat
 from PIL import Image, ImageOps
 
+from course_teaching.handouts import markdown, title
+from course_teaching.pages import TEMPLATES, render
 from course_utils.launcher.copies import lectures
-from course_utils.launcher.handouts import markdown, title
-from course_utils.launcher.pages import TEMPLATES, render
 
 STATIC = Path(__file__).with_name("static")
 ANIMATION = Path(__file__).parents[2] / "docs/descent.gif"

@@ -10,10 +10,11 @@ from concurrent.futures import ThreadPoolExecutor
 from io import StringIO
 from pathlib import Path
 
-from ..exercises import EXERCISES
-from ..text import say
-from .command import prepare_console, writing_to
-from .copies import lectures
+from course_utils.exercises import EXERCISES
+from course_utils.launcher.command import prepare_console, writing_to
+from course_utils.launcher.copies import lectures
+from course_utils.text import say
+
 from .pages import render, save
 from .submission import CLUTTER, Submission, code_cells
 

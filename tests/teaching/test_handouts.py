@@ -10,8 +10,8 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 from playwright.sync_api import sync_playwright
 
+from course_teaching.handouts import main, without_answers
 from course_utils.launcher.copies import lectures
-from course_utils.launcher.handouts import main, without_answers
 from tests.lab import CHROMIUM
 
 needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")

@@ -12,13 +12,13 @@ from jupyter_client import AsyncKernelManager, kernelspec
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
-from ..exercises import Feedback
-from ..text import say
+from course_utils.exercises import Feedback
+from course_utils.text import say
 
 CLUTTER = shutil.ignore_patterns(".*", "__MACOSX", "Thumbs.db", "desktop.ini")
 SECONDS = 20  # for one cell
 START = """from IPython.display import JSON
-from course_utils.launcher.answers import Answers
+from course_teaching.answers import Answers
 answers = Answers({folder!r})"""
 
 

@@ -12,9 +12,10 @@ import nbformat
 from matplotlib import font_manager, mathtext, rc_context
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
-from ..text import say
-from .command import prepare_console, writing_to
-from .copies import lectures
+from course_utils.launcher.command import prepare_console, writing_to
+from course_utils.launcher.copies import lectures
+from course_utils.text import say
+
 from .pages import render, save
 
 

@@ -11,9 +11,9 @@ from unittest.mock import MagicMock
 from IPython.core.compilerop import CachingCompiler
 from IPython.core.inputtransformer2 import TransformerManager
 
-from ..exercises import EXERCISES, Feedback, check
-from ..exercises.watch import TooMuchWork, Watch
-from ..text import say
+from course_utils.exercises import EXERCISES, Feedback, check
+from course_utils.exercises.watch import TooMuchWork, Watch
+from course_utils.text import say
 
 IMPORTS = "import numpy as np, course_utils as cu"  # even if the student deletes or rebinds them
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader
 
-from ..text import say
+from course_utils.text import say
 
 TEMPLATES = Environment(loader=PackageLoader(__package__), autoescape=True, trim_blocks=True)
 TEMPLATES.globals["say"] = say

@@ -16,10 +16,10 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
 import course_utils as cu
-from course_utils.launcher import submission
+from course_teaching import submission
+from course_teaching.marks import main
+from course_teaching.submission import Submission
 from course_utils.launcher.copies import blank_copy, lectures
-from course_utils.launcher.marks import main
-from course_utils.launcher.submission import Submission
 from tests.solved import solved
 
 STUB = "def cost(theta, x, y):\n    return ..."
@@ -236,7 +236,7 @@ def test_ctrl_c_leaves_nothing_behind(tmp_path):
     for number in range(20 * os.cpu_count()):
         hand_in(tmp_path / f"work/{number}.ipynb", [RIGHT])
     (tmp_path / "scratch").mkdir()
-    command = [sys.executable, "-c", "from course_utils.launcher.marks import main; main()", "work"]
+    command = [sys.executable, "-c", "from course_teaching.marks import main; main()", "work"]
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     env = os.environ | {"TMPDIR": str(tmp_path / "scratch")}
     with subprocess.Popen(command, cwd=tmp_path, env=env, **options) as process:

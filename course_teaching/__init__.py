@@ -1,0 +1,1 @@
+"""The teacher's commands, linreg-mark and linreg-handouts. No lecture imports them."""
