@@ -25,6 +25,10 @@ HARD = {
 }
 
 
+def offered(package):
+    return [name for name, value in vars(package).items() if callable(value)]
+
+
 def _plane(data):
     second = np.cos(np.arange(data.m)) * data.x
     return cu.explore.plane(cu.Dataset(np.c_[data.x, second], data.y, x_names=[*data.x_names, "z"]))
@@ -37,7 +41,7 @@ SPECIAL = {
     "hills": lambda data: cu.explore.hills(),
     "product": lambda data: cu.explore.product(data.X[:3], data.X[:2].T),
 }
-ONE_FEATURE = [name for name in cu.explore.__all__ if name not in ("Explorer", "table", *SPECIAL)]
+ONE_FEATURE = [name for name in offered(cu.explore) if name not in ("Explorer", "table", *SPECIAL)]
 EXPLORERS = {name: getattr(cu.explore, name) for name in ONE_FEATURE} | SPECIAL
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import course_utils as cu
+from tests.hard_data import offered
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
@@ -32,5 +33,5 @@ def test_links(page):
 
 def test_the_reference_covers_every_public_name():
     text = (ROOT / "docs/reference.md").read_text(encoding="utf-8")
-    names = [*cu.__all__, *cu.explore.__all__, *cu.plots.__all__, *cu.exercises.EXERCISES]
+    names = [*cu.__all__, *offered(cu.explore), *offered(cu.plots), *cu.exercises.EXERCISES]
     assert [name for name in names if not re.search(rf"[`.]{name}\b", text)] == []

@@ -6,8 +6,6 @@ from typing import Any
 from ..dataset import Dataset
 from .bundled import load, sample_path
 
-__all__ = ["load", "read_table", "sample_path"]
-
 
 def read_table(
     path: Any,

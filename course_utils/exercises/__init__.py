@@ -5,5 +5,3 @@ from .exercise import Exercise, Mistake
 from .feedback import Feedback
 from .progress import progress
 from .topics import EXERCISES
-
-__all__ = ["EXERCISES", "Exercise", "Feedback", "Mistake", "check", "progress"]

@@ -8,26 +8,3 @@ from .matrices import plane, product
 from .runs import descent, learning_rate, race, stopping
 from .slopes import gradient, hills, hops
 from .upload import table
-
-__all__ = [
-    "Explorer",
-    "collinear",
-    "cost_curve",
-    "descent",
-    "gradient",
-    "hills",
-    "hops",
-    "landscape",
-    "learning_rate",
-    "line",
-    "matrix_product",
-    "outlier",
-    "plane",
-    "polynomial",
-    "product",
-    "race",
-    "scaling",
-    "selection",
-    "stopping",
-    "table",
-]

@@ -3,17 +3,3 @@
 from .cost_figures import cost_histories, lines_and_points, paths, side_by_side, windows
 from .figures import curves, features, fit, kinds_of_learning, residuals
 from .picture import Picture
-
-__all__ = [
-    "Picture",
-    "cost_histories",
-    "curves",
-    "features",
-    "fit",
-    "kinds_of_learning",
-    "lines_and_points",
-    "paths",
-    "residuals",
-    "side_by_side",
-    "windows",
-]

@@ -23,5 +23,3 @@ LECTURES = {
     "appendix_linear_algebra": "matvec product_by_hand",
     "appendix_scikit_learn": "theta_from_fit fit_by_hand",
 }
-
-__all__ = ["EXERCISES", "LECTURES"]
