@@ -1,7 +1,7 @@
 // Decides what each press shows, from the measured heights of the blocks.
 //
-// A block is a paragraph, a formula, a fold, a cell's code or a cell's output: { node, kind, starts }.
-// `starts` is "slide" if the block clears the screen, and "press" if it waits for a press.
+// A block is a paragraph, a formula, a fold, a cell's code or a cell's output. Its `starts` is
+// "slide" if it clears the screen, and "press" if it waits for a press.
 
 const SMALLEST = 0.8; // a slide that would have to shrink further is split
 const FIGURE = 1.15; // what came before stays only if a figure can still be this large
@@ -35,7 +35,6 @@ function unbroken(blocks) {
 
 // One screen for each press: `fresh` is what the press adds, and `shown` is all that is in view.
 export function screens(allBlocks, room) {
-  for (const block of allBlocks) block.height = block.node.offsetHeight;
   const blocks = allBlocks.filter((block) => block.height);
   const fits = (some) => SMALLEST * sum(some) <= room.height;
   const isOnePress = (some) => (some.some(isFigure) ? sum(some) <= room.height : fits(some));
@@ -65,12 +64,15 @@ export function screens(allBlocks, room) {
       if (!hasRoom([...shown, block])) break;
       shown.push(block);
     }
-    return { fresh, shown: blocks.filter((block) => shown.includes(block)) };
+    // An empty output goes with its code, which may yet be changed to print something.
+    const isInView = (block, at) => shown.includes(block.height ? block : allBlocks[at - 1]);
+    return { fresh, shown: allBlocks.filter(isInView) };
   });
 }
 
 // Too much shrinks as a whole. Otherwise the text keeps its size, and figures grow into the room.
-export function place(shown, room) {
+export function place(blocks, room) {
+  const shown = blocks.filter((block) => block.height);
   const figures = shown.filter(isFigure);
   const shrink = Math.min(1, room.height / sum(shown));
   const grow = 1 + Math.max(0, room.height - sum(shown)) / sum(figures);

@@ -32,6 +32,9 @@ const SPARE_KEYS = {
   End: Infinity,
 };
 const BLANK_KEYS = [".", "b", "B"];
+const TAKES_TEXT = "input:not([type=range], [type=checkbox]), textarea, select, [contenteditable]";
+const TAKES_SPACE = "button, [type=checkbox]";
+const TAKES_ARROWS = "[type=range], [role=slider]";
 
 let jupyter; // JupyterLab's own classes
 let show; // the slides that are open, or were last
@@ -58,6 +61,7 @@ class Show {
   blocks = [];
   widgets = [];
   screens = [];
+  number = 0;
 
   // `position` is the index of a block, which stays put while outputs arrive and screens are recut.
   constructor(panel, position) {
@@ -112,9 +116,7 @@ class Show {
 
   add(look, block) {
     const node = child(this.stage, "div", { className: `linreg-slides-${look}`, inert: true });
-    const index = this.blocks.push({ node, ...block }) - 1;
-    // What is being worked on stays in view, even if it grows and the slide is split.
-    node.addEventListener("focusin", () => (this.position = Math.max(this.position, index)));
+    this.blocks.push({ node, ...block });
     this.watcher.observe(node);
     return node;
   }
@@ -147,9 +149,13 @@ class Show {
 
   draw() {
     const room = { width: this.stage.clientWidth, height: this.stage.clientHeight };
-    this.screens = screens(this.blocks, room);
-    const hasBegun = ({ fresh }) => this.blocks.indexOf(fresh[0]) <= this.position;
-    this.number = Math.max(0, this.screens.findLastIndex(hasBegun));
+    for (const block of this.blocks) block.height = block.node.offsetHeight;
+    // While a figure or some code is being worked on, it may grow, but the slide is not cut anew.
+    if (!this.stage.contains(document.activeElement)) {
+      const hasBegun = ({ fresh }) => this.blocks.indexOf(fresh[0]) <= this.position;
+      this.screens = screens(this.blocks, room);
+      this.number = Math.max(0, this.screens.findLastIndex(hasBegun));
+    }
     const shown = this.screens[this.number]?.shown ?? [];
     for (const block of this.blocks) block.node.inert = !shown.includes(block);
     place(shown, room);
@@ -157,18 +163,16 @@ class Show {
   }
 
   resize() {
-    this.root.style.setProperty(
-      "--zoom",
-      Math.min(innerWidth / LEAST.width, innerHeight / LEAST.height),
-    );
+    const zoom = Math.min(innerWidth / LEAST.width, innerHeight / LEAST.height);
+    this.root.style.setProperty("--zoom", zoom);
   }
 
   turn(presses) {
     this.root.focus();
     if (this.root.classList.contains("linreg-slides-blank")) return this.blank();
-    const screen =
-      this.screens[Math.max(0, Math.min(this.number + presses, this.screens.length - 1))];
-    this.position = this.blocks.indexOf(screen?.fresh[0]);
+    this.draw();
+    const number = Math.max(0, Math.min(this.number + presses, this.screens.length - 1));
+    this.position = this.blocks.indexOf(this.screens[number]?.fresh[0]);
     this.draw();
   }
 
@@ -178,26 +182,18 @@ class Show {
 
   // What a key does, if it is ours. The Page keys always are; others go first to a control in use.
   actionOf({ key, target, shiftKey, ctrlKey, metaKey, altKey }) {
-    const cell = this.blocks.find(
-      ({ kind, node }) => kind === "code" && node.contains(target),
-    )?.cell;
-    if (key === "Enter" && cell && (shiftKey || ctrlKey || metaKey))
-      return () => run(this.panel, cell);
+    const block = this.blocks.find(({ node }) => node.contains(target));
+    const isRunKey = key === "Enter" && (shiftKey || ctrlKey || metaKey);
+    if (isRunKey && block?.kind === "code") return () => run(this.panel, block.cell);
     if (ctrlKey || metaKey || altKey) return null;
     if (key in PAGE_KEYS) return () => this.turn(PAGE_KEYS[key]);
     if (target.closest(".jp-Dialog")) return null;
     if (key === "Escape") return () => this.close();
-    const isTyping = target.matches(
-      "input:not([type=range], [type=checkbox]), textarea, select, [contenteditable]",
-    );
-    if (isTyping) return null;
+    if (target.matches(TAKES_TEXT)) return null;
     if (BLANK_KEYS.includes(key)) return () => this.blank();
-    const isTaken = target.matches(
-      key === " " ? "button, [type=checkbox]" : "[type=range], [role=slider]",
-    );
-    if (key in SPARE_KEYS && !isTaken)
-      return () => this.turn(key === " " && shiftKey ? -1 : SPARE_KEYS[key]);
-    return null;
+    if (!(key in SPARE_KEYS) || target.matches(key === " " ? TAKES_SPACE : TAKES_ARROWS))
+      return null;
+    return () => this.turn(key === " " && shiftKey ? -1 : SPARE_KEYS[key]);
   }
 
   close() {
@@ -211,8 +207,8 @@ class Show {
 
 async function run(panel, cell) {
   await panel.sessionContext.ready;
-  if (!cell.isDisposed)
-    await jupyter.NotebookActions.runCells(panel.content, [cell], panel.sessionContext);
+  if (cell.isDisposed) return;
+  await jupyter.NotebookActions.runCells(panel.content, [cell], panel.sessionContext);
 }
 
 // One cell at a time, so that an error stops nothing after it. A newer run takes over.

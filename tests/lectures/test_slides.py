@@ -25,7 +25,7 @@ LOOK = """() => {
     const seen = (node) => node.checkVisibility({visibilityProperty: true, opacityProperty: true});
     const isCut = (node) => getComputedStyle(node).overflow !== "visible"
         && (node.scrollWidth > node.clientWidth + 2 || node.scrollHeight > node.clientHeight + 2);
-    return blocks.filter(seen).map((node) => {
+    return blocks.filter((node) => node.offsetHeight && seen(node)).map((node) => {
         const {left, top, right, bottom, width} = node.getBoundingClientRect();
         const words = node.querySelector("pre, .cm-line, p, li");
         const size = words && parseFloat(getComputedStyle(words).fontSize);
@@ -35,7 +35,7 @@ LOOK = """() => {
             size: size && size * width / node.offsetWidth,
             isProse: node.matches(".linreg-slides-text:not(:has(pre, table))"),
             isFigure: !!node.querySelector("img"),
-            isLive: !!node.querySelector("[type=range]"),
+            isLive: !!node.querySelector(".linreg-explorer input"),
             isQuestion: !!node.querySelector("blockquote"),
             isFold: !!node.querySelector("details[open]"),
             isCut: [...node.querySelectorAll("pre, table, p, .cm-scroller")].some(isCut),
@@ -106,12 +106,11 @@ def walk(lab, key):
 def touch(lab):
     """Work the figure in view, and leave the focus on one of its controls."""
     shown = lab.page.locator(SHOWN)
-    caption, slider = shown.locator(".linreg-caption").first, shown.locator("[type=range]").first
-    before = caption.inner_text()
-    is_low = slider.evaluate("e => e.value - e.min < e.max - e.value")
-    slider.click(
-        position={"x": slider.evaluate("e => e.offsetWidth") * (0.7 if is_low else 0.2), "y": 10}
-    )
+    caption = shown.locator(".linreg-caption").first
+    control = shown.locator("[type=range], [type=checkbox]").first
+    before, box = caption.inner_text(), control.bounding_box()
+    across = control.evaluate("e => (e.value - e.min < e.max - e.value ? 0.7 : 0.3)")
+    lab.page.mouse.click(box["x"] + across * box["width"], box["y"] + box["height"] / 2)
     expect(caption).not_to_have_text(before)
 
 
@@ -155,7 +154,7 @@ def test_a_clicker_pages_through_the_lecture(lab, lecture):
         if not is_touched and any(block["isLive"] for block in screen):
             touch(lab)
             is_touched = True
-    assert is_touched == any("cu.explore." in cell.source for cell in cells)
+    assert is_touched
     assert screens[0][0]["text"] == cells[0].source.splitlines()[0].removeprefix("# ")
     check(screens, cells, 1366)
 
@@ -241,15 +240,18 @@ def test_a_long_slide_is_split_and_going_back_undoes_each_press(lab, home):
     assert {block["text"] for screen in forward for block in screen} == set(paragraphs)
 
 
-def test_code_can_be_changed_and_run_on_its_slide(lab, home):
-    present(lab, home, "edit.ipynb", new_code_cell("1 + 1"), new_markdown_cell("# Next"))
+def test_code_that_is_changed_and_run_stays_in_view_with_its_output(lab, home):
+    hint = new_markdown_cell("<details><summary>Hint</summary>\n\nPrint it.\n\n</details>")
+    present(lab, home, "edit.ipynb", new_code_cell("n = 30"), hint)
     settle(lab)
+    lab.page.keyboard.press("PageDown")
     lab.page.locator(SHOWN).locator(".cm-content").click()
     lab.page.keyboard.press("End")
-    lab.page.keyboard.type(" + 0.5")
+    lab.page.keyboard.type("; print(*range(n), 0.5, sep=chr(10))")
     lab.page.keyboard.press("Shift+Enter")
-    expect(lab.page.locator(SHOWN).last).to_have_text("2.5")
-    assert lab.cells()[0]["source"] == "1 + 1 + 0.5"
+    expect(lab.page.locator(SHOWN)).to_contain_text(["n = 30", "29\n0.5", "Print it."])
+    expect(lab.page.locator(SHOWN).last).to_be_in_viewport(ratio=0.99)
+    assert lab.cells()[0]["source"] == "n = 30; print(*range(n), 0.5, sep=chr(10))"
 
 
 def test_other_keys_and_pop_ups_do_no_harm_and_the_notebook_is_as_it_was(lab, home):
