@@ -80,7 +80,7 @@ def _check_numbers(exercise: Exercise, answer: Any) -> Feedback:
         return failure(slips)
     if made.value is None or made.value.shape != right.shape:
         return failure([(symptom("wrong-count", n=right.size),)])
-    return Feedback(False, None, say("Not yet. Write out each step, and do not round on the way."))
+    return Feedback(False, None, say("Not yet. Write out each step, and see the hints."))
 
 
 def _shortcut(exercise: Exercise, function: Any, made: Attempt) -> Mistake | None:

@@ -95,7 +95,18 @@ def numbers(random: Generator, shape: Any, low: float = 0, high: float = 0) -> A
     return np.where(digits, digits, 1) * 10.0 ** (round(random.uniform(low, high)) - 2)
 
 
-def table_of_numbers(random: Generator, m: int, spare_rows: int = 0) -> Array:
-    """Up to five columns of different sizes, with m rows and `spare_rows` more for each column."""
-    n = random.integers(1, 6)
-    return np.column_stack([numbers(random, m + n * spare_rows, -1, 2) for _ in range(n)])
+def shaped(*shapes: str) -> Callable[[Generator, int], list[Any]]:
+    """A random_probe from the shape of each argument, such as "mn", or "" for a rate below 1.
+
+    m is the size that is asked for, and any other letter is a few. "m1" is a design matrix.
+    """
+
+    def probe(random: Generator, m: int) -> list[Any]:
+        sizes = {letter: random.integers(2, 6) for letter in "".join(shapes)} | {"m": m}
+        arrays = [numbers(random, [sizes[letter] for letter in shape], -1, 2) for shape in shapes]
+        for array, shape in zip(arrays, shapes):
+            if shape[1:] == "1":
+                array[:, 0] = 1
+        return [array if array.ndim else random.integers(1, 100) / 100 for array in arrays]
+
+    return probe

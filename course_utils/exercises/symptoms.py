@@ -23,7 +23,7 @@ SENTENCES = {
     "calls this function expects the answer alone. Look at your return line, and at what any "
     "function in it hands back.",
     "not-numbers": "Your function returns a {kind} that cannot be read as numbers. Look at your "
-    "return line. It should give a number, or an array or list whose entries are all alike.",
+    "return line. It should give a number, or one flat array: np.append joins numbers into one.",
     "decimals-cut-off": "Your values have lost their decimals. An array that was made from whole "
     "numbers cuts them off whatever is stored in it, and so do int and //. Make it from floats.",
     "rounded": "Your values are right, but rounded. Round when you print, not before.",
@@ -40,8 +40,8 @@ SENTENCES = {
     "not-finite": "Your result holds nan or inf. These come from dividing by 0, from the root of a "
     "negative number, or from values that grow without end. Print them as you go.",
     "changes-its-input": "Your function changes the {names} that it was given, so the old values "
-    "are lost to the rest of the notebook. Both -= and assigning to an entry alter the array "
-    "itself, and a second name for it is not a copy. Build a new array, or start from .copy().",
+    "are lost to the rest of the notebook. -=, pop and assigning to an entry all alter the thing "
+    "itself, and a second name for it is not a copy. Build a new one, or start from .copy().",
     "uses-notebook-data": "Your function uses {names} from elsewhere in the notebook. The checker "
     "passes in other numbers, so work only from the arguments in your def line.",
     "fails-on-integers": "Your function is right for an array of decimals such as 2.0, but not for "

@@ -8,11 +8,11 @@ from .practice import EXERCISES
 
 LECTURES = {
     "01_hypothesis": "hypothesis price_by_hand",
-    "02_cost": "cost cost_by_hand mean_absolute_error",
+    "02_cost": "cost cost_by_hand",
     "03_cost_curve": "best_slope mended_cost",
-    "04_contour_and_surface": "cost_grid best_intercept",
+    "04_contour_and_surface": "cost_grid mended_grid",
     "05_gradient_descent": "gradient step gradient_descent step_by_hand",
-    "06_learning_rate": "pick_alpha mended_step limit_by_hand",
+    "06_learning_rate": "pick_alpha mended_step",
     "07_convergence": "descend_until mended_until",
     "08_feature_scaling": "standardize matrix_cost matrix_gradient matrix_descent",
     "09_polynomial": "polynomial_features mended_powers",

@@ -9,41 +9,13 @@ from numpy.linalg import norm
 from numpy.random import Generator
 
 from ...numerics.inputs import Array
-from .. import drawings
-from ..exercise import Exercise, Part, numbers
+from ..drawings import descent_paths, step_paths
+from ..exercise import Exercise, Part, shaped
 from ..exercise import Mistake as M
 from . import lines
-from .lines import LINES, averaged, cost, design, errors_of, hypothesis, random_line
+from .lines import ALL_PAIRS, LINES, cost, design, hypothesis, random_line
 
-
-def gradient(
-    theta: Array,
-    x: Array,
-    y: Array,
-    *,
-    penalty: Part = lambda e: e,
-    terms: Part = lambda e, x, y: design(x).T * e,
-    average: Part = averaged,
-    divisor: Part = lambda m: m,
-    count: Part = len,
-    arrange: Part = lambda g: g,
-    **parts: Part,
-) -> Array:
-    errors = penalty(errors_of(theta, x, y, **parts))
-    return arrange(average(np.array(terms(errors, x, y)), divisor(count(x))))
-
-
-def step(
-    theta: Array,
-    x: Array,
-    y: Array,
-    alpha: float,
-    *,
-    move: Part = lambda theta, alpha, g: theta - alpha * g,
-    order: Part = lambda theta, update: update(theta),
-    **parts: Part,
-) -> Array:
-    return order(theta, lambda t: move(t, alpha, gradient(t, x, y, **parts)))
+gradient = partial(cost, penalty=np.positive, terms=lambda e, x, y: design(x).T * e, divisor=float)
 
 
 def repeat(theta: Array, advance: Part, steps: int) -> Array:
@@ -57,12 +29,18 @@ def gradient_descent(
     x: Array,
     y: Array,
     alpha: float,
-    steps: int,
+    steps: int = 1,
     *,
+    move: Part = lambda theta, alpha, g: theta - alpha * g,
+    order: Part = lambda theta, update: update(theta),
     loop: Part = repeat,
     **parts: Part,
 ) -> Array:
-    return loop(theta, lambda t: step(t, x, y, alpha, **parts), steps)
+    update = partial(order, update=lambda t: move(t, alpha, gradient(t, x, y, **parts)))
+    return loop(theta, update, steps)
+
+
+step = gradient_descent
 
 
 def pick_alpha(
@@ -164,13 +142,6 @@ def _random_sweep(random: Generator, size: int) -> tuple[Any, ...]:
     return alphas, histories * 10.0 ** random.choice([-7, -3, -2, 0, 6, 14])
 
 
-def _random_momentum(random: Generator, size: int) -> tuple[Any, ...]:
-    vectors = [numbers(random, size, -1, 2) for _ in range(3)]
-    return *vectors, random.choice([0.003, 0.1, 0.7, 2]), random.choice([0, 0.5, 0.9, 0.99])
-
-
-ALL_PAIRS = "Every prediction is compared with every y. A column of shape (m, 1) minus an array of shape (m,) makes an m × m table. Keep theta and y flat."
-
 # fmt: off
 GRADIENT = [
     M("error-reversed", "Your gradient points the opposite way. The error is the prediction minus y, in that order.", penalty=lambda e: -e),
@@ -199,6 +170,7 @@ GRADIENT = [
 ]
 
 GRADIENT_ALONE = [
+    *lines.NOT_SUMMED,
     M("theta-factor", "The errors are weighed by θ₁. The derivative for a parameter uses what that parameter multiplies.", solution=lambda t, x, y: gradient(t, x, y)[0] * np.array([1, t[1]])),
     M("column-minus-row", ALL_PAIRS, solution=lambda t, x, y: design(x).T @ (hypothesis(t, x) - y[:, None]) / len(x)),
     M("column-minus-row", ALL_PAIRS, solution=lambda t, x, y: np.transpose([gradient(t, x, 0 * y + target) for target in y])),
@@ -303,19 +275,16 @@ NEARLY_THERE = ([0.02, 0.01], [1, 2], [0.0303, 0.0404])
 STEPS = [(*line, a) for line, a in zip([*LINES, NEARLY_THERE], [0.1, 0.07, 0.23, 0.15, 0.1])]
 CREEP = (*LINES[0], 1e-6)  # hardly moves in a step, and is still moving after thousands
 RUNS = [(*probe, steps) for probe, steps in zip([*STEPS, CREEP], [2, 5, 3, 9, 1, 2100])]
+ROLLS = [
+    ([1, 2], [4, -2], g, 0.1, beta) for g, beta in [([3, 5], 0.75), ([0, 0], 0.9), ([3, 5], 0)]
+]
 THE_COURSE = {"cu.hypothesis", "cu.cost", "cu.gradient", "cu.gradient_descent", "cu.sweep"}
 UNAIDED = partial(Exercise, forbidden=THE_COURSE)
 
 EXERCISES = {
-    "gradient": UNAIDED(
-        gradient, LINES, SLOPES + lines.NOT_SUMMED + GRADIENT_ALONE, None, random_line
-    ),
-    "step": UNAIDED(
-        step, STEPS, SLOPES + UPDATE, drawings.step_paths, lambda *size: random_descent(*size)[:4]
-    ),
-    "gradient_descent": UNAIDED(
-        gradient_descent, RUNS, SLOPES + UPDATE + LOOP, drawings.descent_paths, random_descent
-    ),
+    "gradient": UNAIDED(gradient, LINES, SLOPES + GRADIENT_ALONE, random_probe=random_line),
+    "step": UNAIDED(step, STEPS, SLOPES + UPDATE, step_paths, lambda *s: random_descent(*s)[:4]),
+    "gradient_descent": UNAIDED(step, RUNS, SLOPES + UPDATE + LOOP, descent_paths, random_descent),
     "pick_alpha": Exercise(
         pick_alpha,
         [
@@ -339,11 +308,5 @@ EXERCISES = {
         random_probe=_random_stop,
         forbidden={"cu.gradient_descent"},
     ),
-    "momentum_step": Exercise(
-        momentum_step,
-        [([1, 2], [4, -2], g, 0.1, 0.75) for g in ([3, 5], [0, 0])],
-        MOMENTUM,
-        None,
-        _random_momentum,
-    ),
+    "momentum_step": Exercise(momentum_step, ROLLS, MOMENTUM, None, shaped("m", "m", "m", "", "")),
 }

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from ...numerics.inputs import Array
-from ..exercise import Exercise, Part, numbers, table_of_numbers
+from ..exercise import Exercise, Part, numbers, shaped
 from ..exercise import Mistake as M
 from .lines import LINE, hypothesis
 
@@ -75,6 +75,7 @@ SCALING = [
 ]
 
 COLUMNS = [
+    *SCALING,
     M("no-axis", "You use one mean and one deviation for the whole table. Each column needs its own: look at the axis argument.", centre=np.mean, spread=np.std),
     M("no-axis-for-mean", "You subtract the mean of the whole table. Each column needs its own: look at the axis argument.", centre=np.mean),
     M("no-axis-for-deviation", "You divide by the deviation of the whole table. Each column needs its own: look at the axis argument.", spread=np.std),
@@ -92,6 +93,7 @@ POWERS = [
     M("last-power-only", "Only the highest power is left. Each power needs a column of its own.", powers=lambda d: [d]),
     M("same-power", "Every column has the same power. Use the loop's variable, not the degree.", powers=lambda d: [d] * d),
     M("squared-again", "Each column is the square of the one before: x, x², x⁴. Multiply by x itself each time.", column=lambda x, k: x ** 2 ** (k - 1)),
+    M("always-squared", "Every column after the first is x². Each must go one power further than the one before.", column=lambda x, k: x ** min(k, 2)),
     M("reshaped-not-transposed", "The right numbers are in the wrong places. reshape keeps their order; .T swaps rows and columns.", solution=lambda x, d: polynomial_features(x, d).T.reshape(len(x), d)),
     M("multiples-not-powers", "Your columns are x, 2x, 3x. One star multiplies; two make a power.", column=np.multiply),
     M("base-and-power-swapped", "x is in the exponent. It should be the number that is raised.", column=lambda x, k: float(k) ** x),
@@ -99,6 +101,8 @@ POWERS = [
 
 NEW_INPUTS = [
     M("new-statistics", "You scale with the mean and deviation of the new inputs. θ was learned on the training scale, so use that.", rows=lambda new, train: new),
+    M("new-statistics", "One of the two statistics still comes from the new inputs. Both must be those of training.", solution=lambda t, new, train: hypothesis(t, (new - new.mean()) / train.std())),
+    M("new-statistics", "One of the two statistics still comes from the new inputs. Both must be those of training.", solution=lambda t, new, train: hypothesis(t, (new - train.mean()) / new.std())),
     M("pooled-statistics", "The new inputs are mixed into your mean and deviation. Use the training rows alone.", rows=lambda new, train: np.r_[new, train]),
     M("inputs-not-scaled", "The new inputs go into the line unscaled, but θ was learned on scaled ones. If you do scale them, was x_train already standardised when you took its mean?", combine=lambda x, mean, s: x),
 ]
@@ -114,14 +118,10 @@ CATEGORIES = [
 ]
 # fmt: on
 
+TABLES = [([[1, 10], [2, 40], [6, 25]],), ([[2073], [1844], [1829]],)]
+
 EXERCISES = {
-    "standardize": Exercise(
-        standardize,
-        [([[1, 10], [2, 40], [6, 25]],)],
-        SCALING + COLUMNS,
-        random_probe=lambda random, m: (table_of_numbers(random, m + 1),),
-        forbidden={"cu.scaled"},
-    ),
+    "standardize": Exercise(standardize, TABLES, COLUMNS, None, shaped("mn"), {"cu.scaled"}),
     "polynomial_features": Exercise(
         polynomial_features,
         [([2, 3], 3), ([-1.5, 0.5, 2.2, 1.1, 0], 4), ([1.5, 4, -2], 1)],

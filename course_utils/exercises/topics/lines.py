@@ -1,6 +1,6 @@
 """A line and its cost (lectures 1 to 4)."""
 
-from functools import partial, reduce
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,7 @@ from numpy.random import Generator
 from ...numerics.features import design_matrix
 from ...numerics.inputs import Array
 from .. import drawings
-from ..exercise import Exercise, Part, numbers
+from ..exercise import Exercise, Part, numbers, shaped
 from ..exercise import Mistake as M
 
 
@@ -22,36 +22,29 @@ def hypothesis(theta: Array, x: Array, *, line: Part = lambda t, x: design(x) @ 
     return line(theta, x)
 
 
-def errors_of(theta: Array, x: Array, y: Array, error: Part | None = None, **parts: Part) -> Array:
-    return error(theta, x, y) if error else hypothesis(theta, x, **parts) - y
-
-
-def averaged(terms: Array, divisor: float) -> Array:
-    return terms.sum(axis=-1) / divisor
-
-
 def cost(
     theta: Array,
     x: Array,
     y: Array,
     *,
+    error: Part | None = None,
     penalty: Part = np.square,
-    average: Part = averaged,
+    terms: Part = lambda e, x, y: e,
+    average: Part = lambda terms, divisor: terms.sum(axis=-1) / divisor,
     divisor: Part = lambda m: 2 * m,
     count: Part = len,
+    arrange: Part = np.asarray,
     **parts: Part,
 ) -> Array:
-    return average(penalty(errors_of(theta, x, y, **parts)), divisor(count(x)))
+    """A sum over the errors. With other parts, it is the gradient."""
+    errors = error(theta, x, y) if error else hypothesis(theta, x, **parts) - y
+    return arrange(average(np.array(terms(penalty(errors), x, y)), divisor(count(x))))
 
 
 def best_slope(
     slopes: Array, x: Array, y: Array, *, choose: Part = lambda s, J: s[J.argmin()], **parts: Part
 ) -> Array:
     return choose(slopes, cost_grid(np.zeros(1), slopes, x, y, **parts)[0])
-
-
-def best_intercept(slope: float, x: Array, y: Array, *, lift: Part = np.subtract) -> Array:
-    return lift(y, slope * x).mean()
 
 
 def cost_grid(theta0s: Array, theta1s: Array, x: Array, y: Array, **parts: Part) -> Array:
@@ -71,10 +64,7 @@ def _random_slopes(random: Generator, m: int) -> tuple[Any, ...]:
     return [float(f"{slope:.2g}") for slope in slopes], x, y
 
 
-def _random_grid(random: Generator, m: int) -> tuple[Any, ...]:
-    theta0s, theta1s = (numbers(random, random.integers(2, 6), -1, 2) for _ in range(2))
-    return theta0s, theta1s, *random_line(random, m)[1:]
-
+ALL_PAIRS = "Every prediction is compared with every y. A column of shape (m, 1) minus an array of shape (m,) makes an m × m table, and so do two nested loops. Keep theta and y flat."
 
 # fmt: off
 LINE = [
@@ -149,27 +139,12 @@ COST = [
     M("doubled-not-squared", "The errors are doubled, not squared. One star multiplies; two make a power.", penalty=lambda e: 2 * e),
     M("root-of-squares", "You take the square root of the sum, as np.linalg.norm does. J has no root.", average=lambda terms, d: np.sqrt(terms.sum()) / d),
     M("root-of-cost", "You take a square root at the end. J has no root.", average=lambda terms, d: np.sqrt(terms.sum() / d)),
+    M("squared-twice", "The sum is squared as well as each error. Only the errors are squared.", average=lambda terms, d: terms.sum() ** 2 / d),
+    *(M("column-minus-row", ALL_PAIRS, error=lambda t, x, y, s=s: np.subtract.outer(hypothesis(t, x), y).ravel() / len(y) ** s) for s in (0, 0.5)),
     M("only-y-squared", "Only y is squared. The whole error needs brackets around it.", error=lambda t, x, y: hypothesis(t, x) - y**2, penalty=lambda e: e),
     M("difference-of-squares", "You square h and y separately. Subtract first, then square.", error=lambda t, x, y: hypothesis(t, x) ** 2 - y**2, penalty=lambda e: e),
     M("outer-product", "Every error is multiplied by every other. A column times a row makes a table; a row times a column makes one number.", penalty=lambda e: np.outer(e, e).ravel()),
-    M("column-minus-row", "Every prediction is compared with every y. A column of shape (m, 1) minus an array of shape (m,) makes an m × m table, and so do two nested loops.", error=lambda t, x, y: np.subtract.outer(hypothesis(t, x), y).ravel()),
     M("elementwise-not-matrix", "y is subtracted from the two terms of h separately. * pairs entries up; @ also adds them.", error=lambda t, x, y: (design(x) * t - y[:, None]).ravel()),
-]
-
-ABSOLUTE = [
-    M("squared", "The errors are still squared. This score takes their sizes.", penalty=np.square),
-    *(M("signs-kept", "The errors keep their signs, so misses above and below the line cancel out.", penalty=sign) for sign in (np.positive, np.negative)),
-    M("size-of-sum", "You take the size of the sum, so the errors cancel first. Drop each sign, then add.", penalty=lambda e: e * np.sign(e.sum())),
-    M("extra-half", "You divide by 2m, as J does. This score is a plain average.", divisor=lambda m: 2 * m),
-    M("missing-m", "You return the total. This score is an average over the examples.", divisor=lambda m: 1),
-]
-
-INTERCEPT = [
-    M("slope-left-out", "That is the mean of y, the best height for a flat line. The slope's term already supplies some of it.", lift=lambda y, rise: y),
-    M("slope-added", "The slope's term is added to y. θ₀ is what is left of y when that term is taken away.", lift=np.add),
-    M("missing-m", "You add the gaps up. θ₀ is their average.", lift=lambda y, rise: (y - rise).sum()),
-    M("one-example-only", "Your line goes through the first example. It should balance them all.", lift=lambda y, rise: (y - rise)[0]),
-    M("absolute-gaps", "The gaps have lost their signs. A dot below the line must pull θ₀ down.", lift=lambda y, rise: abs(y - rise)),
 ]
 
 BEST_SLOPE = [
@@ -201,10 +176,7 @@ LINES = [
 ]
 TINY = ([2.31e-6, -1.17e-6], [1, 3], [4.4e-6, 0])
 
-MISSES = LINE + ERROR + NOT_SUMMED + SUM
-OF_A_LINE = partial(
-    Exercise, probes=[*LINES, TINY], random_probe=random_line, forbidden={"cu.cost"}
-)
+SCORING = LINE + ERROR + NOT_SUMMED + SUM + PENALTY + COST
 
 EXERCISES = {
     "hypothesis": Exercise(
@@ -214,10 +186,7 @@ EXERCISES = {
         random_probe=lambda random, m: random_line(random, m)[:2],
         forbidden={"cu.hypothesis", "cu.predict"},
     ),
-    "cost": OF_A_LINE(cost, mistakes=MISSES + PENALTY + COST, draw=drawings.cost_curves),
-    "mean_absolute_error": OF_A_LINE(
-        partial(cost, penalty=abs, divisor=float), mistakes=MISSES + ABSOLUTE
-    ),
+    "cost": Exercise(cost, [*LINES, TINY], SCORING, drawings.cost_curves, random_line, {"cu.cost"}),
     "best_slope": Exercise(
         best_slope,
         [
@@ -232,13 +201,7 @@ EXERCISES = {
         cost_grid,
         [([0.5, 2], [1, 1.5, 3], *LINES[0][1:]), ([10, 45, 70], [-20, 5, 31], *LINES[2][1:])],
         LINE + ERROR + PENALTY + COST + GRID,
-        random_probe=_random_grid,
+        random_probe=shaped("i", "j", "m", "m"),
         forbidden={"cu.cost"},
-    ),
-    "best_intercept": Exercise(
-        best_intercept,
-        [(theta[1], x, y) for theta, x, y in LINES],
-        INTERCEPT,
-        random_probe=lambda random, m: (numbers(random, 1).item(), *random_line(random, m)[1:]),
     ),
 }

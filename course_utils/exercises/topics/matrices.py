@@ -1,14 +1,12 @@
 """Cost, gradient and descent with a design matrix; its equations and products."""
 
 from functools import partial
-from typing import Any
 
 import numpy as np
-from numpy.random import Generator
 
 from ...numerics.features import design_matrix
 from ...numerics.inputs import Array
-from ..exercise import Exercise, Part, numbers, only, table_of_numbers
+from ..exercise import Exercise, Part, only, shaped
 from ..exercise import Mistake as M
 from . import descent
 from .descent import GRADIENT, GRADIENT_ALONE, LOOP, UNAIDED, UPDATE, gradient
@@ -21,17 +19,6 @@ def normal_equation(X: Array, y: Array, *, invert: Part = np.linalg.inv) -> Arra
 
 def matvec(A: Array, v: Array, *, add_up: Part = lambda products: products.sum(axis=1)) -> Array:
     return add_up(A * v)
-
-
-def _random_model(random: Generator, m: int, spare_rows: int = 0) -> tuple[Any, ...]:
-    """θ, a design matrix and y. Without `spare_rows`, there may be more parameters than rows."""
-    X = design_matrix(table_of_numbers(random, m, spare_rows), intercept=True)
-    return numbers(random, X.shape[1], -2, 1), X, numbers(random, len(X), -2, 4)
-
-
-def _random_product(random: Generator, m: int) -> tuple[Any, ...]:
-    A = table_of_numbers(random, m)
-    return A, numbers(random, A.shape[1], -2, 2)
 
 
 # fmt: off
@@ -68,8 +55,10 @@ MATRIX_SLOPES = [
 ]
 
 MATRIX_GRADIENT = [
-    *MATRIX_SLOPES, *NOT_SUMMED, *only(GRADIENT_ALONE, "column-minus-row"),
-    M("elementwise-not-matrix", "The errors multiply the rows of X, but are not added up. * pairs entries up; @ also adds them.", average=lambda terms, d: terms.T / d),
+    *MATRIX_SLOPES, *only(GRADIENT_ALONE, "column-minus-row"),
+    M("errors-alone", "You return the errors, one for each example. They must still meet the columns of X, in a matrix product.", terms=lambda e, X, y: e[:, None]),
+    M("returns-a-step", "You subtract the gradient from θ. This function returns the gradient alone.", solution=lambda t, X, y: t - gradient(t, X, y)),
+    *(M("elementwise-not-matrix", "The errors multiply the entries of X, but are not added up. * pairs entries up; @ also adds them.", average=lambda terms, d, turn=turn: turn(terms) / d) for turn in (np.asarray, np.transpose)),
     M("wrong-axis", "You get a number for each example. Add down the columns, to get one for each parameter.", average=lambda terms, d: terms.sum(axis=0) / d),
     M("wrong-axis", "You get a number for each example. Average down the columns, to get one for each parameter.", average=lambda terms, d: terms.mean(axis=0)),
     M("intercept-derivative-missing", "The derivative for θ₀ is missing. Its column of ones counts like any other.", arrange=lambda g: g[1:]),
@@ -105,29 +94,22 @@ PRODUCT = [
 # fmt: on
 
 MODEL = ([1, 2, -0.5], [[1, 1, 2], [1, 2, 0], [1, 4, 3], [1, 0, 1]], [4, 2, 9, 3])
-LIBRARY_PRODUCTS = "@ dot matmul matvec inner vecdot vdot einsum tensordot matrix"
+ANY_MODEL = shaped("1", "m1", "m")
+RUNS = [(*MODEL, 0.1, 2), (*MODEL, 1e-6, 2100)]
+ANY_RUN = partial(descent.random_descent, examples=ANY_MODEL)
+PRODUCTS = [([[1, 2], [3, 4], [5, 6]], [2, -0.5]), ([[0.5, -1, 2]], [1.2, 4, -3])]
+READY_MADE = "@ dot matmul matvec inner vecdot vdot einsum tensordot matrix".split()  # noqa: SIM905
 
 EXERCISES = {
-    "matrix_cost": UNAIDED(cost, [MODEL], MATRIX_COST, random_probe=_random_model),
-    "matrix_gradient": UNAIDED(gradient, [MODEL], MATRIX_GRADIENT, random_probe=_random_model),
-    "matrix_descent": UNAIDED(
-        descent.gradient_descent,
-        [(*MODEL, 0.1, 2), (*MODEL, 1e-6, 2100)],
-        MATRIX_DESCENT,
-        random_probe=partial(descent.random_descent, examples=_random_model),
-    ),
+    "matrix_cost": UNAIDED(cost, [MODEL], MATRIX_COST, random_probe=ANY_MODEL),
+    "matrix_gradient": UNAIDED(gradient, [MODEL], MATRIX_GRADIENT, random_probe=ANY_MODEL),
+    "matrix_descent": UNAIDED(descent.gradient_descent, RUNS, MATRIX_DESCENT, random_probe=ANY_RUN),
     "normal_equation": Exercise(
         normal_equation,
         [([[1, 1], [1, 2], [1, 4]], [4, 2, 9])],
         NORMAL_EQUATION,
-        random_probe=lambda random, m: _random_model(random, m, spare_rows=1)[1:],
+        random_probe=lambda random, m: ANY_MODEL(random, m + 5)[1:],
         forbidden={"cu.normal_equation", "cu.gradient_descent"},
     ),
-    "matvec": Exercise(
-        matvec,
-        [([[1, 2], [3, 4], [5, 6]], [2, -0.5]), ([[0.5, -1, 2], [3, 1.5, -2]], [1.2, 4, -3])],
-        PRODUCT,
-        random_probe=_random_product,
-        forbidden=LIBRARY_PRODUCTS.split(),
-    ),
+    "matvec": Exercise(matvec, PRODUCTS, PRODUCT, None, shaped("mn", "n"), READY_MADE),
 }

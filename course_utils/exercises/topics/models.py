@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from ...numerics.inputs import Array
-from ..exercise import Exercise, Part, numbers
+from ..exercise import Exercise, Part, numbers, shaped
 from ..exercise import Mistake as M
 
 
@@ -56,24 +56,6 @@ def _random_predictions(random: Generator, m: int) -> tuple[Any, ...]:
     return y, y + numbers(random, m + 1, -1, 0) * 10 ** np.floor(np.log10(y.std()))
 
 
-def _random_contest(random: Generator, m: int) -> tuple[Any, ...]:
-    n, size = random.integers(2, 5), int(random.integers(-2, 5))
-    valid, test = (np.c_[np.ones(k), numbers(random, (k, n - 1))] for k in (m, 2 + m % 5))
-    thetas = numbers(random, (random.integers(2, 7), n), size, size)
-    return (
-        thetas,
-        valid,
-        numbers(random, m, size, size),
-        test,
-        numbers(random, len(test), size, size),
-    )
-
-
-def _random_fit(random: Generator, size: int) -> tuple[Any, ...]:
-    coef, mean, scale = (numbers(random, 1 + size % 5, -1, 1) for _ in range(3))
-    return numbers(random, 1).item(), coef, mean, abs(scale)
-
-
 # fmt: off
 R_SQUARED = [
     M("share-left", "That is the share of the variation that the model leaves. R² is the share that it removes.", report=lambda share: share),
@@ -82,6 +64,7 @@ R_SQUARED = [
     M("never-negative", "Your R² has lost its sign. Below 0 it says that the model is worse than guessing the mean.", report=lambda share: abs(1 - share)),
     M("roots-compared", "You compare the typical misses. R² compares their squares.", report=lambda share: 1 - share**0.5),
     M("squared-again", "You square the result. The ² is only part of the name.", report=lambda share: (1 - share) ** 2),
+    M("brackets", "The 1 is inside your fraction. Divide first, and then subtract the result from 1.", solution=lambda y, h: (1 - np.sum((y - h) ** 2)) / (np.var(y) * len(y))),
     M("sum-over-mean", "The model's squared errors are added up, but those of the mean are averaged. Treat both alike.", left=lambda y, h: np.sum((y - h) ** 2)),
     M("mean-over-sum", "The model's squared errors are averaged, but those of the mean are added up. Treat both alike.", at_first=lambda y, h: np.var(y) * len(y)),
     M("extra-half", "The model's errors are halved, as in J, but those of the mean are not. Treat both alike.", left=lambda y, h: np.mean((y - h) ** 2) / 2),
@@ -110,6 +93,8 @@ CHOICE = [
     M("missing-root", "You return the mean squared error. The RMSE is its square root.", report=lambda valid, test, i: test[i]),
     M("returns-cost", "You return J. The RMSE is the square root of 2J.", report=lambda valid, test, i: test[i] / 2),
     M("extra-half", "You take the root of J. The RMSE has no half in it.", report=lambda valid, test, i: np.sqrt(test[i] / 2)),
+    M("missing-m", "The squared errors are added up, but not averaged, before the root.", solution=lambda *a: honest_rmse(*a) * len(a[-1]) ** 0.5),
+    M("returns-theta", "You return the best θ. The question is how large its misses are on the test rows.", solution=lambda *a: a[0][honest_rmse(*a, report=lambda valid, test, i: i)]),
     M("returns-position", "You return the place of the best θ. The question is how it does on the test rows.", report=lambda valid, test, i: i),
 ]
 
@@ -125,18 +110,13 @@ TRANSLATION = [
 ]
 # fmt: on
 
+GUESSES = [([1, 3, 5, 7], [2, 3, 4, 9]), ([2, 4, 9], [8, 5, 1])]
 CONTEST = ([[0, 1], [1, 2], [3, 1]], [[1, 1], [1, 3]], [3, 8], [[1, 2], [1, 4]], [6, 7])
+ANY_CONTEST = shaped("k1", "m1", "m", "t1", "t")
+FIT = (20, [6, -2], [4, 1], [2, 0.5])
 
 EXERCISES = {
-    "r_squared": Exercise(
-        r_squared,
-        [([1, 3, 5, 7], [2, 3, 4, 9]), ([2, 4, 9], [8, 5, 1])],
-        R_SQUARED,
-        random_probe=_random_predictions,
-        forbidden={"r2_score"},
-    ),
-    "honest_rmse": Exercise(honest_rmse, [CONTEST], CHOICE, random_probe=_random_contest),
-    "theta_from_fit": Exercise(
-        theta_from_fit, [(20, [6, -2], [4, 1], [2, 0.5])], TRANSLATION, random_probe=_random_fit
-    ),
+    "r_squared": Exercise(r_squared, GUESSES, R_SQUARED, None, _random_predictions, {"r2_score"}),
+    "honest_rmse": Exercise(honest_rmse, [CONTEST], CHOICE, random_probe=ANY_CONTEST),
+    "theta_from_fit": Exercise(theta_from_fit, [FIT], TRANSLATION, None, shaped("", "n", "n", "n")),
 }
