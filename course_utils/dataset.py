@@ -5,12 +5,11 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from .numerics import labels
 from .numerics.bowl import Bowl
 from .numerics.features import Powers, Recipe, Scaling, design_matrix
-from .numerics.inputs import EPS, Array, as_count, as_examples, as_one_theta, as_rows
+from .numerics.inputs import EPS, Array, ArrayLike, as_count, as_examples, as_one_theta, as_rows
 from .text import number, refusal, say, table
 
 
@@ -50,11 +49,8 @@ class Dataset:
         vars(self).update(x_names=names, y_name=str(y_name))
         ones = [name for name, c in zip(names, self.columns.T) if c[0] == 1 and (c == 1).all()]
         if ones and intercept and min(self.m, self.n) > 1:
-            raise refusal(
-                "{name} is a column of ones, and the intercept would add a second. Leave it out, "
-                "or keep it with cu.Dataset(x, y, intercept=False).",
-                name=ones[0],
-            )
+            twice = "{name} is a second column of ones. Leave it out, or pass intercept=False."
+            raise refusal(twice, name=ones[0])
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
         """Every Dataset starts here, copied and unpickled ones too, so that none can go stale."""
@@ -110,10 +106,7 @@ class Dataset:
         Without an intercept the features are not centred: that would change the model.
         """
         scaling = Scaling.learn(self.columns, by, self.intercept, self.recipe.blur)
-        note = (
-            "{name} is the same in every row, so it has no spread to scale by. It became zeros, "
-            "and plays no part in the fit."
-        )
+        note = "{name} is the same in every row, so it became zeros, and plays no part in the fit."
         constants = [name for name, s in zip(self.x_names, scaling.spread) if s == np.inf]
         return self._then(scaling, *(say(note, name=name) for name in constants))
 

@@ -1,10 +1,9 @@
 """Gradient descent, and sweeps over the learning rate."""
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from .dataset import Dataset
-from .numerics.inputs import as_numbers
+from .numerics.inputs import ArrayLike, as_numbers
 from .runs.methods import Method
 from .runs.recorder import Recorder
 from .runs.run import Run, Sweep

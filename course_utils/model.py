@@ -64,17 +64,12 @@ def condition_number(data: Dataset) -> float:
 
 def _why_many(data: Dataset) -> str:
     if (centred := data.centred_first()) and not centred.bowl.is_trough:
-        return say(
-            "These powers are too much alike for the computer's digits, so this θ may not be the "
-            "best. Centre x first: data.scaled().polynomial(degree)."
-        )
+        alike = "These powers are too alike for this θ to be trusted. Centre x first: {recipe}."
+        return say(alike, recipe="data.scaled().polynomial(degree)")
     if data.parameters > data.m:
         cause = "The features are redundant: there are more parameters than examples."
     else:
         cause = "The features are redundant: {names} can be worked out from the other columns of X."
-    cure = (
-        "Many θ share the lowest cost, and this is one of them. To get a single answer, leave out "
-        "{names}."
-    )
+    cure = "Many θ share the lowest cost, and this is one. For a single answer, leave out {names}."
     names = [data.x_names[j - data.intercept] for j in data.bowl.redundant_columns()]
     return f"{say(cause, names=names)} {say(cure, names=names)}"

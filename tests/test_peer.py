@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from sklearn.linear_model import LinearRegression
-from sklearn.metrics import mean_absolute_error, mean_squared_error, r2_score
+from sklearn.metrics import mean_squared_error, r2_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, PolynomialFeatures, StandardScaler
 
@@ -32,7 +32,6 @@ def test_a_recipe_predicts_as_a_pipeline_does():
 
 PEERS = {
     "r_squared": r2_score,
-    "mean_absolute_error": lambda t, x, y: mean_absolute_error(y, t[0] + t[1] * x),
     "matrix_cost": lambda theta, X, y: mean_squared_error(y, X @ theta) / 2,
     "standardize": StandardScaler().fit_transform,
     "one_hot": lambda labels, kinds: OneHotEncoder(

@@ -85,10 +85,7 @@ class Column:
                 "cu.read_table the table pd.get_dummies({table}, columns=[{name!r}], "
                 "drop_first=True), and choose its new columns, such as {new!r}."
             )
-            dates = (
-                "{name} holds dates or times, such as {example!r}. A line needs numbers: add a "
-                "column with the year, or the days since the first date, and choose that."
-            )
+            dates = "{name} holds dates or times, such as {example!r}. Use years or days instead."
             why, new = dates if DATE.search(example) else text, f"{self.name}_{last}"
             raise refusal(why, name=self.name, example=example, table=in_pandas, new=new)
 
@@ -127,9 +124,7 @@ class Column:
                 )
             if len(spelling.marks) == 2 and not decimal and len(proven) != 1:
                 # Money seldom has three decimals, and beside 950, 1.200 would be written 1.2.
-                padded = has_whole and any(
-                    c[spelling.digits][-1] == "0" for c in self.cells[places]
-                )
+                padded = has_whole and "0" in (c[spelling.digits][-1] for c in self.cells[places])
                 if proven or mark not in usual or (mark == "." and (spelling.is_money or padded)):
                     raise self._doubt(
                         "In {name}, row {row!s} has {cell!r}. Are those decimals or thousands? Say "
@@ -139,9 +134,7 @@ class Column:
                 notes[ASSUMED] = place
             if spelling.footnote:
                 notes["In {name}, a cell such as {cell} was read without its mark."] = place
-        return [
-            say(note, name=self.name, cell=self.cells[at].strip()) for note, at in notes.items()
-        ]
+        return [say(note, name=self.name, cell=self.cells[i].strip()) for note, i in notes.items()]
 
     def _check_units(self, written: list[tuple[Spelling, Any]], bare: np.ndarray) -> dict[str, int]:
         units = {"": bare[0]} if bare.size else {}  # cells that a spreadsheet holds as numbers

@@ -80,10 +80,8 @@ def cut(text: str, separator: str | None) -> Grid:
             return Grid(cells, separator, comments=comments, ragged=len(set(map(len, rows))) > 1)
     except pd.errors.ParserError:
         pass
-    raise refusal(
-        "A quotation mark opens in one row and does not close there, which hides the rows after "
-        "it. Remove the stray mark, or save the file again from a spreadsheet."
-    )
+    stray = "A quotation mark is not closed, which hides the rows after it. Remove that mark."
+    raise refusal(stray)
 
 
 def width_in_use(rows: Sequence[Sequence[Any]]) -> int:
@@ -101,10 +99,8 @@ def _split(line: str, separator: str) -> list[str]:
 def _merit(lines: list[str], separator: str) -> tuple[bool, float]:
     """A good separator cuts rows to one width, and into cells that are numbers."""
     if len(separator) == 1 and len(re.findall(f"[^{separator}]+", lines[0])) > MOST_COLUMNS:
-        raise refusal(
-            "The table has too many columns: the limit is {most}. Save just those that you need.",
-            most=MOST_COLUMNS,
-        )
+        wide = "There are too many columns: the limit is {most}. Save just those that you need."
+        raise refusal(wide, most=MOST_COLUMNS)
     with_digits = [line for line in lines if re.search(r"\d", line)] or lines
     rows = [_split(line, separator) for line in with_digits]
     width, alike = Counter(map(len, rows)).most_common(1)[0]
@@ -127,11 +123,8 @@ def _usual_width(rows: list[list[str]]) -> int:
     for lines in range(2, min(len(shapes) // 3, 6) + 1):
         uneven = max(np.mean(lengths == width), np.mean(counts == numbers)) < 1.05 - 1 / lines
         if uneven and np.mean(counts[lines:] == counts[:-lines]) > 0.85:
-            raise refusal(
-                "Each record seems to be wrapped over {lines} lines, since long and short lines "
-                "alternate. Join them, so that each example has one line.",
-                lines=lines,
-            )
+            wrapped = "Each record seems wrapped over {lines} lines. Join them, one to a line."
+            raise refusal(wrapped, lines=lines)
     named = {len(row) for row in rows if not any(map(is_number, row))}
     return max([width, *(length for length, n in shapes if n > numbers and length in named)])
 

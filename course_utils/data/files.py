@@ -34,15 +34,11 @@ def read_grid(
         encoding = min((g.encoding for g in guesses), key=lambda e: e != "utf_8", default="utf_8")
     text = raw.decode(encoding, errors="replace").removeprefix("\ufeff")
     if "\0" in text:
-        raise refusal(
-            "This file is not text or xlsx (an old .xls, perhaps). Open it in a spreadsheet, and "
-            "save it as xlsx or CSV. If it is text, give its encoding=."
-        )
+        other = "This is not text or xlsx (an old .xls?). Save it as xlsx, or give its encoding=."
+        raise refusal(other)
     if WEB_PAGE.match(text):
-        raise refusal(
-            "This file is a web page, not a table. Download it again by its Raw or Download link, "
-            "or open it in a spreadsheet and save it as xlsx or CSV."
-        )
+        page = "This file is a web page, not a table. Download it by its Raw or Download link."
+        raise refusal(page)
     grid = cut(text, separator)
     is_usual = (grid.separator, encoding) == (",", "utf_8")
     options = "" if is_usual else f", sep={grid.separator!r}, encoding={encoding!r}, dtype=str"
@@ -61,11 +57,8 @@ def _read_bytes(source: Any) -> bytes:
         nowhere = "There is no file at {path}. Check its name, or put it beside the notebook."
         raise FileNotFoundError(say(nowhere, path=path.absolute()))
     if size > MOST_MEGABYTES * 1e6:
-        raise refusal(
-            "The file is too large: the limit is {most} MB. Save just the columns that you need, "
-            "or read it with pandas and pass the DataFrame.",
-            most=MOST_MEGABYTES,
-        )
+        large = "The file is too large: the limit is {most} MB. Pass it as a pandas DataFrame."
+        raise refusal(large, most=MOST_MEGABYTES)
     return read()
 
 

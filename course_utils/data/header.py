@@ -29,10 +29,8 @@ def find_layout(grid: Grid, wanted: Sequence[str], header: int | None) -> Layout
     head, rows, notes = sample.to_numpy(dtype=object), sample.index, list(grid.notes)
     numbers, texts = (np.frompyfunc(test, 1, 1)(head).astype(bool) for test in (is_number, is_text))
     if not numbers.any():
-        raise refusal(
-            "No rows of numbers were found. Check that this is the right file; if its cells are "
-            "parted by something unusual, name that with separator=."
-        )
+        none = "No rows of numbers were found. Is it the right file? If so, name its separator=."
+        raise refusal(none)
     if grid.names:
         return Layout(grid.names, cells, _numeric(numbers, texts).tolist(), notes)
     if header and header not in rows:
@@ -171,11 +169,10 @@ def _require_names_to_fit(titles: list[str], body: pd.DataFrame, grid: Grid) -> 
         extra = body[width][body[width] != ""].head(SAMPLE)
         for row in extra.index[extra.map(is_number).astype(bool)][:1]:
             raise refusal(
-                "Row {row:d} has {n} cells ({cells}) but the header has {width}. Is a comma also "
+                "Row {row:d} has {n} cells ({cells}), more than the header. Is a comma also "
                 "used inside a number or a name? Save the file again from a spreadsheet, name "
                 "every column, or give the right separator= or header=.",
                 row=row,
                 n=(body.loc[row] != "").sum(),
                 cells=" | ".join(body.loc[row].head(12)).strip(" |"),
-                width=width,
             )

@@ -116,20 +116,14 @@ class Table:
         if found:
             return found[0]
         if isinstance(key, str) and plain(key) in map(plain, head.iloc[:, :4].to_numpy().flat):
-            raise refusal(
-                "{key!r} names a row, not a column: the table lies sideways. Transpose it in a "
-                "spreadsheet, or pass pandas.read_csv(path, index_col=0).T in place of the path.",
-                key=key,
-            )
+            row = "{key!r} names a row: the table lies sideways. Transpose it in a spreadsheet."
+            raise refusal(row, key=key)
         raise self._listing(say("There is no column {key!r}.", key=key))
 
     def _listing(self, problem: str) -> ValueError:
         listed = [f"{j}: {label!r}" for j, label in enumerate(self.labels[:SAMPLE])]
         said = [problem, say("The columns, by position and name, are {listed}.", listed=listed)]
         if self.grid.encoding:
-            assumed = (
-                "The text was read as {encoding}. If the names look garbled, give its encoding, "
-                'such as encoding="cp1251" for Russian or "shift_jis" for Japanese.'
-            )
+            assumed = "It was read as {encoding}. If names are garbled, give its encoding=."
             said.append(say(assumed, encoding=self.grid.encoding.replace("_", "-")))
         return ValueError(" ".join(said + self.layout.notes))

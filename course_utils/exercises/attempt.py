@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import redirect_stdout, suppress
-from copy import deepcopy
+from copy import copy, deepcopy
 from io import StringIO
 from itertools import islice
 from typing import Any
@@ -14,6 +14,8 @@ from ..numerics.inputs import Array
 from .watch import Watch
 
 LINES = 400_000  # of the learner's code, and more for large inputs
+BLOWN_UP = 1e60
+NextCall = Callable[[list], Sequence]  # from the results so far to the next arguments
 
 
 class Attempt:
@@ -63,6 +65,26 @@ class Attempt:
     def changed(self) -> list[int]:
         """The positions of the arguments that were altered."""
         return [i for i, old in enumerate(self.arguments) if not np.array_equal(old, self.after[i])]
+
+
+class Drive(Attempt):
+    """Hundreds of calls for a figure, fast enough for a drag. Each result must be of `shape`."""
+
+    def __init__(self, function: Any, next_call: NextCall, calls: int, shape: tuple = ()) -> None:
+        self.function, self.next_call, self.calls, self.wanted = function, next_call, calls, shape
+        self.results: list[Array] = []
+        super().__init__(function, next_call([]))
+
+    def _call(self, function: Callable[..., Any]) -> Any:
+        """Stops at the first result that cannot be drawn, which the Attempt then looks at."""
+        allowance, returned = self.watch.left, np.zeros(self.wanted)
+        for _ in range(self.calls):
+            self.watch.left = allowance
+            value = as_array(returned := function(*map(copy, self.next_call(self.results))))
+            if value is None or value.shape != self.wanted or not abs(value).max() < BLOWN_UP:
+                break
+            self.results.append(value)
+        return returned
 
 
 def as_array(returned: Any) -> Array | None:

@@ -12,10 +12,9 @@ from ..text import number, refusal, say
 from . import symptoms
 from .attempt import Attempt
 from .evidence import Evidence, Explanation
-from .exceptions import explain
 from .exercise import Exercise, Mistake, agree, is_text
 from .feedback import Feedback, failure
-from .symptoms import symptom
+from .symptoms import explain, symptom
 from .topics import EXERCISES
 from .watch import TooMuchWork, is_learners
 
@@ -41,18 +40,16 @@ def check(name: str, function: Any) -> Feedback:
             return Feedback(False, None, say(NOT_ATTEMPTED), attempted=False)
         if not evidence.cases and (shortcut := _shortcut(exercise, function, made)):
             return failure([(shortcut,)])
+        if isinstance(made.error, RecursionError) and made.size > 5000:
+            continue  # right recursion also runs out of depth on a long run
         (crashes if made.error else evidence.cases).append((made, right))
         if isinstance(made.error, TooMuchWork) or (made.error and not evidence.cases):
             break
 
-    # Right recursion also runs out of depth on a long run, and that is no mistake.
-    crashes = [
-        c for c in crashes if not (isinstance(c[0].error, RecursionError) and c[0].size > 5000)
-    ]
     if crashes and (len(evidence.cases) < 10 or evidence.always(agree)):
         made, right = crashes[0]
         example = _example(exercise, made, right)
-        return failure([(explain(made),)], example, symptoms.of_notebook_data(made))
+        return failure([(explain(made),)], example, [*symptoms.of_notebook_data(made)])
     if not evidence.always(agree):
         return _wrong_result(evidence)
     for mistake, example in _changes(evidence):
@@ -119,43 +116,30 @@ def _wrong_result(evidence: Evidence) -> Feedback:
         or first(symptoms.of_values(evidence, made, right))
     )
     draw = partial(exercise.draw, evidence.function) if exercise.draw else None
-    also = (mistake for mistake, _ in _changes(evidence))
-    return failure(explanations, example, islice(also, 1), draw)
+    return failure(explanations, example, [m for m, _ in islice(_changes(evidence), 1)], draw)
 
 
 def _changes(evidence: Evidence) -> Iterator[tuple[Mistake, str]]:
     """Each input that the function altered, with an example that shows it."""
     for made, _ in evidence.cases:
         if names := [evidence.exercise.arguments[i] for i in made.changed]:
-            example = say(
-                "The value that it returns is right. With {inputs}\n"
-                "  expected {name} afterwards: {before}\n  your {name} afterwards:     {after}",
-                inputs=_inputs(evidence.exercise, made),
-                name=names[0],
-                before=_numbers(made.arguments[made.changed[0]]),
-                after=_numbers(made.after[made.changed[0]]),
-            )
+            before, after = (_numbers(v[made.changed[0]]) for v in (made.arguments, made.after))
+            example = "{name} afterwards\n  expected: {before}\n  yours:    {after}"
+            example = say(example, name=names[0], before=before, after=after)
             yield symptom("changes-its-input", names=names), example
 
 
 def _example(exercise: Exercise, made: Attempt, right: Array) -> str:
     actual = made.shown if made.value is None else _numbers(made.value)
-    example = say(
-        "With {inputs}\n  expected: {right}\n  yours:    {actual}",
-        inputs=_inputs(exercise, made),
-        right=_numbers(right),
-        actual=actual if made.kind else say("no result"),
-    )
+    inputs = [f"{name} = {_numbers(v)}" for name, v in zip(exercise.arguments, made.arguments)]
+    example = "With {inputs}\n  expected: {right}\n  yours:    {actual}"
+    actual = actual if made.kind else say("no result")
+    example = say(example, inputs=inputs, right=_numbers(right), actual=actual)
     if "…" in actual and made.value is not None and made.value.shape == right.shape:
         at = np.unravel_index(abs(made.value - right).argmax(), right.shape)
         worst = "\n  at [{at}], expected {right:.6} and yours is {actual:.6}"
         example += say(worst, at=at, right=right[at], actual=made.value[at])
     return example
-
-
-def _inputs(exercise: Exercise, made: Attempt) -> list[str]:
-    named = zip(exercise.arguments, made.arguments)
-    return [f"{name} = {_numbers(value)}" for name, value in named]
 
 
 def _numbers(values: Any) -> str:

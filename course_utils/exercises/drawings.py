@@ -8,11 +8,11 @@ from ..dataset import Dataset
 from ..descent import gradient_descent
 from ..model import cost
 from ..text import say
-from .driving import Drive
+from .attempt import Drive
 from .exercise import Part
 
 X, Y = np.array([0.0, 1, 2, 3]), np.array([2.0, 2, 5, 5])
-START, ALPHA, STEPS = np.array([-2.0, 0]), 0.25, 12
+DATA, START, ALPHA, STEPS = Dataset(X, Y), np.array([-2.0, 0]), 0.25, 12
 
 
 def cost_curves(function: Part) -> Any:
@@ -22,7 +22,7 @@ def cost_curves(function: Part) -> Any:
     yours = Drive(function, lambda done: (thetas[len(done)], X, Y), len(thetas)).results
     if len(yours) < len(thetas):
         return None
-    both = {say("right"): cost(thetas, Dataset(X, Y)), say("yours"): yours}
+    both = {say("right"): cost(thetas, DATA), say("yours"): yours}
     return curves(thetas[:, 1], both, say("slope θ₁ (with θ₀ = 1)"), say("cost J"))
 
 
@@ -37,7 +37,6 @@ def descent_paths(descend: Part) -> Any:
 def _paths(yours: Drive) -> Any:
     from ..plots import paths
 
-    data = Dataset(X, Y)
-    right = gradient_descent(data, ALPHA, STEPS, START).thetas
+    right = gradient_descent(DATA, ALPHA, STEPS, START).thetas
     both = {say("right"): right, say("yours"): np.array([START, *yours.results])}
-    return paths(data, both) if yours.results else None
+    return paths(DATA, both) if yours.results else None

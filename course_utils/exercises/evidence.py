@@ -58,9 +58,9 @@ class Evidence:
         return [found] if found and self.explained_by(found) else []
 
 
-def _fixed_m(divisor: float) -> Mistake:
-    sentence = "You divide by {divisor} however many examples there are. Work m out from the data."
-    return Mistake("m-is-fixed", say(sentence, divisor=divisor), divisor=lambda m: divisor)
+def _fixed_m(m: float) -> Mistake:
+    sentence = "You divide by {m} however many examples there are. Work m out from the data."
+    return Mistake("m-is-fixed", say(sentence, m=m), divisor=lambda _: m)
 
 
 def _separate_parts(mistakes: Explanation) -> bool:

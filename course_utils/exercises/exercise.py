@@ -102,7 +102,7 @@ def shaped(*shapes: str) -> Callable[[Generator, int], list[Any]]:
     """
 
     def probe(random: Generator, m: int) -> list[Any]:
-        sizes = {letter: random.integers(2, 6) for letter in "".join(shapes)} | {"m": m}
+        sizes = {letter: random.integers(2, 6) for letter in "".join(shapes)} | {"m": m, "2": 2}
         arrays = [numbers(random, [sizes[letter] for letter in shape], -1, 2) for shape in shapes]
         for array, shape in zip(arrays, shapes):
             if shape[1:] == "1":

@@ -1,14 +1,15 @@
 """The checker's answer, as text and as it shows in a notebook."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from html import escape
 from typing import Any
 
-from ..text import say
+from ..text import say, translated
 from .evidence import Explanation
 from .exercise import Mistake
+from .symptoms import symptom
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,29 +43,21 @@ class Feedback:
 def failure(
     explanations: list[Explanation],
     example: str = "",
-    also: Iterable[Mistake] = (),
+    also: Sequence[Mistake] = (),
     draw: Callable[[], Any] | None = None,
 ) -> Feedback:
     """What all explanations share is certain. Of the rest, any one would give these numbers."""
     certain = [m for m in (explanations or [()])[0] if all(m in e for e in explanations)]
     either = [rest for e in explanations if (rest := [m for m in e if m not in certain])]
-    names, paragraphs = [m.name for m in certain], [m.sentence for m in certain]
+    names, paragraphs = [m.name for m in certain], [translated(m.sentence) for m in certain]
     if not explanations or len(either) > 4:
-        unknown = (
-            "Your result is not right, and the checker does not recognise the mistake. Below is "
-            "the smallest input that shows it. Print each value in your function, and see where "
-            "it parts from the formula."
-        )
-        names, paragraphs = [], [say(unknown)]
+        names, paragraphs = [], [symptom("unknown").sentence]
     elif len(explanations[0]) > 1:
         paragraphs.insert(0, say("Two things go wrong. Each is described as if it were alone."))
     if 0 < len(either) <= 4:
         names.append(" or ".join(dict.fromkeys("+".join(m.name for m in rest) for rest in either)))
         opening = say("Any one of these would give your numbers. See which fits your code:")
-        choices = dict.fromkeys(" + ".join(m.sentence for m in rest) for rest in either)
+        choices = dict.fromkeys(" + ".join(translated(m.sentence) for m in ms) for ms in either)
         paragraphs.append("\n• ".join([opening, *choices]) if len(choices) > 1 else min(choices))
-    for mistake in also:
-        names.append(mistake.name)
-        paragraphs.append(mistake.sentence)
-    message = "\n\n".join([*paragraphs, example]).strip()
-    return Feedback(False, "+".join(names) or None, message, draw=draw)
+    message = "\n\n".join([*paragraphs, *(m.sentence for m in also), example]).strip()
+    return Feedback(False, "+".join(names + [m.name for m in also]) or None, message, draw=draw)

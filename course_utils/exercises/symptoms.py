@@ -1,63 +1,28 @@
 """Signs of trouble that any exercise can show. Each reports only what it has observed."""
 
+import linecache
+import re
+import tomllib
+import traceback
 from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
 
 import numpy as np
 
 from ..dataset import Dataset
 from ..numerics.inputs import Array
 from ..text import say
-from .attempt import Attempt
+from .attempt import Attempt, Drive
 from .evidence import Evidence
 from .exercise import Mistake, agree, is_text
+from .watch import TooMuchWork
 
-SENTENCES = {
-    "prints-instead-of-returning": "Your function prints, but returns nothing. print only shows a "
-    "value on the screen; return hands it back to the code that asked.",
-    "returns-nothing": "Your function returns nothing. Working a value out is not enough: a return "
-    "line must hand it back. If you have one, is its variable still None, because an if never came "
-    "true?",
-    "sometimes-returns-nothing": "On some inputs your function returns nothing. Does every way "
-    "through it end at a return line? Can the variable that it returns still be None?",
-    "returns-extra": "The right answer is in your result, but other values come with it. Code that "
-    "calls this function expects the answer alone. Look at your return line, and at what any "
-    "function in it hands back.",
-    "not-numbers": "Your function returns a {kind} that cannot be read as numbers. Look at your "
-    "return line. It should give a number, or one flat array: np.append joins numbers into one.",
-    "decimals-cut-off": "Your values have lost their decimals. An array that was made from whole "
-    "numbers cuts them off whatever is stored in it, and so do int and //. Make it from floats.",
-    "rounded": "Your values are right, but rounded. Round when you print, not before.",
-    "wrong-sign": "Every value has the wrong sign. Is a subtraction backwards?",
-    "constant-factor": "Your result is always {factor} times the right one. Compare the constants "
-    "that you multiply and divide by with those in the formula.",
-    "ignores": "Your result stays the same, whatever is passed as {names}. Is it left out, or "
-    "does something stand in for it: a fixed number, a starting value, or a loop's counter?",
-    "transposed": "The values are right, but rows and columns are swapped.",
-    "flattened": "The values are right, but in one long list. They need rows.",
-    "wrong-shape": "Your result is {actual}, but it should be {right}. Print the shape of each "
-    "value in your function, and find the first that surprises you.",
-    "wrong-count": "The answer is {n:one number|a list of # numbers}, without quotes or units.",
-    "not-finite": "Your result holds nan or inf. These come from dividing by 0, from the root of a "
-    "negative number, or from values that grow without end. Print them as you go.",
-    "changes-its-input": "Your function changes the {names} that it was given, so the old values "
-    "are lost to the rest of the notebook. -=, pop and assigning to an entry all alter the thing "
-    "itself, and a second name for it is not a copy. Build a new one, or start from .copy().",
-    "uses-notebook-data": "Your function uses {names} from elsewhere in the notebook. The checker "
-    "passes in other numbers, so work only from the arguments in your def line.",
-    "fails-on-integers": "Your function is right for an array of decimals such as 2.0, but not for "
-    "one of whole numbers such as 2. A copy of such an array, or one made with zeros_like, cannot "
-    "hold decimals. Convert it first, with .astype(float).",
-    "skips-the-task": "Your function uses {tool}, which does the work that this exercise asks of "
-    "you. Write that part out yourself.",
-    "not-a-function": "What you passed is not a function. Pass it without brackets after its name. "
-    "If a variable has since taken that name, run the cell with your def line again.",
-    "not-your-function": "This function comes from a library, not from you. An import may have "
-    "taken its name: run the cell with your def line again.",
-}
+SYMPTOMS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 
 
 def symptom(name: str, **blanks: object) -> Mistake:
-    return Mistake(name, say(SENTENCES[name], **blanks))
+    return Mistake(name, say(SYMPTOMS[name]["sentence"], **blanks))
 
 
 def of_form(evidence: Evidence, shown: Attempt) -> Iterator[Mistake]:
@@ -83,27 +48,34 @@ def of_result(made: Attempt, shape: tuple[int, ...]) -> Iterator[Mistake]:
         yield symptom("not-finite")
 
 
+def of_drive(made: Drive) -> str:
+    """Why the calls for a figure ended early, if they did."""
+    if not callable(made.function):
+        return symptom("not-a-function").sentence
+    problem = explain(made) if made.error else next(of_result(made, made.wanted), None)
+    return problem.sentence if problem else ""
+
+
 def of_rounding(evidence: Evidence) -> Iterator[Mistake]:
     if evidence.always(lambda actual, _: not actual.any()):
         return  # zeros are whole numbers too, but rounding is seldom their cause
     if evidence.always(lambda actual, right: agree(actual, np.trunc(right))):
         yield symptom("decimals-cut-off")
-    for places in range(9):  # a value may lie halfway, and be rounded either way
+    if any(evidence.always(partial(_is_rounded, places)) for places in range(9)):
+        yield symptom("rounded")
 
-        def is_rounded(actual: Array, right: Array, places: int = places) -> bool:
-            return any(agree(actual, (right * (1 + d)).round(places)) for d in (-1e-12, 1e-12))
 
-        if evidence.always(is_rounded):
-            yield symptom("rounded")
+def _is_rounded(places: int, actual: Array, right: Array) -> bool:
+    """A value may lie halfway, and be rounded either way."""
+    return any(agree(actual, (right * (1 + d)).round(places)) for d in (-1e-12, 1e-12))
 
 
 def of_values(evidence: Evidence, made: Attempt, right: Array) -> Iterator[Mistake]:
     if made.value is not None and made.value.shape == right.shape:
         factor = float(np.vdot(made.value, right) / np.vdot(right, right))
         if factor and evidence.always(lambda actual, right: agree(actual, factor * right)):
-            yield symptom(
-                "wrong-sign" if abs(factor + 1) < 1e-4 else "constant-factor", factor=factor
-            )
+            is_opposite = abs(factor + 1) < 1e-4
+            yield symptom("wrong-sign" if is_opposite else "constant-factor", factor=factor)
     yield from of_notebook_data(made)
     names = [name for i, name in enumerate(evidence.exercise.arguments) if _is_ignored(i, evidence)]
     if names:
@@ -142,3 +114,22 @@ def _is_ignored(position: int, evidence: Evidence) -> bool:
             return False
         mattered |= not agree(evidence.exercise.result(other), right)
     return mattered
+
+
+def explain(made: Attempt) -> Mistake:
+    error = made.error or Exception()
+    frames = list(traceback.walk_tb(error.__traceback__))
+    said = traceback.format_exception_only(error)[-1].strip()  # safe, even if str(error) raises
+    said = re.sub(r"^[\w.<>]*\.(?=\w+(:|$))", "", said)  # without the name of its module
+    inside = [frame.f_code.co_name for frame, _ in frames if frame.f_code not in made.watch.ran]
+    clues = f"{said} ({' '.join(inside)})"
+    known = (name for name, s in SYMPTOMS.items() if re.search(s.get("pattern", "^$"), clues))
+    name = "not-numbers" if made.kind else next(known, "error")  # with a kind, the call ended well
+    lines = [symptom(name, kind=getattr(made.kind, "__name__", "")).sentence]
+    for frame, line in [place for place in frames if place[0].f_code in made.watch.ran][-1:]:
+        function = frame.f_code.co_qualname.split(".<locals>.<")[0].split(".")[-1]  # no <listcomp>
+        lines.append(say("It was at line {line:d}, in {function}:", line=line, function=function))
+        lines.append("    " + linecache.getline(frame.f_code.co_filename, line).strip())
+    if not isinstance(error, TooMuchWork):
+        lines.append(say("Python said: {said}", said=said))
+    return Mistake(type(error).__name__ if name == "error" else name, "\n".join(lines))

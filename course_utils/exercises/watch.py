@@ -28,6 +28,12 @@ def is_learners(filename: str) -> bool:
     return not filename.startswith(libraries) and "-packages" not in filename
 
 
+@cache
+def _jumps_to_itself(code: CodeType) -> bool:
+    """`while True: pass` on one line never begins a new line."""
+    return any(s.opcode in dis.hasjrel and s.argval == s.offset for s in dis.get_instructions(code))
+
+
 class Watch:
     def __init__(self, lines: int) -> None:
         self.left, self.watching = lines, False
@@ -45,7 +51,7 @@ class Watch:
     def _on_call(self, frame: FrameType, *_: Any) -> Any:
         code = frame.f_code
         if is_learners(code.co_filename):
-            self.ran[code] = frame.f_globals
+            self.ran[code], frame.f_trace_opcodes = frame.f_globals, _jumps_to_itself(code)
             return self._tracer()
         if code.co_filename in FORMULAS:
             self.course_calls[f"cu.{code.co_name}"] = None
@@ -55,7 +61,7 @@ class Watch:
 
     def _on_line(self, frame: FrameType, event: str, _: Any) -> None:
         self.left -= 1
-        if self.left < 0 and event == "line":
+        if self.left < 0 and event in ("line", "opcode"):
             # Python drops a tracer that raises, and a bare `except:` would then loop on unwatched.
             weakref.finalize(frame.f_trace, self._resume, frame)
             raise TooMuchWork

@@ -24,7 +24,7 @@ function addZones(stage, model) {
     model.set("pointer", { ...press, at, moving: event.type === "pointermove" });
     model.save_changes();
   };
-  for (const [left, bottom, width, height] of model.get("zones")) {
+  for (const [left, bottom, width, height] of model.get("still").zones) {
     const zone = Object.assign(child(stage, "div", "linreg-zone"), { tabIndex: -1 });
     const box = { left, bottom, width, height };
     for (const side in box) zone.style[side] = `${100 * box[side]}%`;
@@ -60,12 +60,12 @@ function handleKey(event) {
 }
 
 function render({ model, el }) {
+  const { size, alt, background, asleep, captionLines, legend, panels: stacked } = model.get("still");
   // ipywidgets resets the display of `el` itself, so everything sits in an inner element.
   const card = child(el, "div", "linreg-card");
   const [tiles, caption] = ["linreg-tiles", "linreg-caption"].map((c) => child(card, "div", c));
-  card.insertAdjacentHTML("beforeend", model.get("asleep"));
+  card.insertAdjacentHTML("beforeend", asleep);
   caption.role = "status";
-  const size = model.get("size");
   let layers = [];
 
   // A tile is a window on the whole figure, which shows one panel or one entry of the legend.
@@ -74,8 +74,8 @@ function render({ model, el }) {
     const box = { left, bottom, width, height, across: size[0], up: size[1] };
     for (const name in box) tile.style.setProperty(`--${name}`, box[name]);
     const stage = child(tile, "div", "linreg-stage");
-    const alt = tiles.children.length > 1 ? "" : model.get("alt");
-    Object.assign(child(stage, "img"), { src: model.get("background"), alt, draggable: false });
+    const told = tiles.children.length > 1 ? "" : alt;
+    Object.assign(child(stage, "img"), { src: background, alt: told, draggable: false });
     if (!isLive) return;
     layers.push({ scenery: layer(stage, size), actors: layer(stage, size) });
     addZones(stage, model);
@@ -94,18 +94,18 @@ function render({ model, el }) {
     if (!width || width === lastWidth) return;
     lastWidth = width;
     const isWhole = width / size[0] >= SMALLEST;
-    const panels = isWhole ? [[0, 0, ...size]] : model.get("panels");
+    const panels = isWhole ? [[0, 0, ...size]] : stacked;
     const alone = width / Math.max(...panels.map((box) => box[2]));
     const scale = isWhole ? Math.min(alone, Math.max(1, (0.46 * innerHeight) / size[1]))
       : alone / 2 >= SMALLEST ? alone / 2 : Math.min(alone, 1.1);
     tiles.style.setProperty("--scale", `${scale * 0.999}px`);
-    caption.style.minHeight = `${1.4 * model.get("caption_lines")}em`;
+    caption.style.minHeight = `${1.4 * captionLines}em`;
     write();
     if (isWhole === wasWhole) return;
     [wasWhole, layers, tiles.textContent] = [isWhole, [], ""];
     panels.forEach((box) => addTile(box, true));
     if (!isWhole) child(tiles, "div", "linreg-break");
-    if (!isWhole) model.get("legend").forEach((box) => addTile(box, false));
+    if (!isWhole) legend.forEach((box) => addTile(box, false));
     ["scenery", "actors"].forEach(paint);
   });
   watcher.observe(card);

@@ -24,21 +24,15 @@ class Canvas(anywidget.AnyWidget):
     _esm = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
     _css = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 
-    size: traitlets.List[float] = traitlets.List().tag(sync=True)
-    zones: traitlets.List[list[float]] = traitlets.List().tag(sync=True)
-    panels: traitlets.List[list[float]] = traitlets.List().tag(sync=True)
-    legend: traitlets.List[list[float]] = traitlets.List().tag(sync=True)
-    asleep = traitlets.Unicode().tag(sync=True)
-    alt = traitlets.Unicode().tag(sync=True)
-    background = traitlets.Unicode().tag(sync=True)
+    still = traitlets.Dict().tag(sync=True)  # all that never changes; canvas.js names its entries
     scenery = traitlets.Unicode().tag(sync=True)
     actors = traitlets.Unicode().tag(sync=True)
     caption = traitlets.Unicode().tag(sync=True)
-    caption_lines = traitlets.Int(1).tag(sync=True)
     pointer = traitlets.Dict().tag(sync=True, echo_update=False)
 
-    def __init__(self, figure: Figure, **state: Any) -> None:
-        super().__init__(size=list(map(float, figure.bbox.size)), **state)
+    def __init__(self, figure: Figure, **still: Any) -> None:
+        self.size = list(map(float, figure.bbox.size))
+        super().__init__(still=still | {"size": self.size})
         artists = moving_artists(figure)
         self._scenery = [artist for artist in artists if artist.zorder <= SCENERY]
         self._actors = [artist for artist in artists if artist.zorder > SCENERY]

@@ -1,14 +1,15 @@
 """An explorer: a figure, its controls, and the function that keeps the two in step."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
+from functools import partial
 from html import escape
-from os import PathLike
 from time import monotonic
 from typing import Any, NamedTuple
 
 import ipywidgets as widgets
 import numpy as np
+from IPython import get_ipython
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -16,7 +17,6 @@ from ..numerics.inputs import Array
 from ..plots.picture import PNG, Picture, encoded, render
 from ..text import say
 from .canvas import Canvas, parts
-from .cleanup import close_tree, close_when_cell_reruns, widgets_in
 
 SLIDER_LAG = 0.1  # seconds
 
@@ -62,15 +62,10 @@ class Explorer(Picture):
             self._still: dict[str, Any] | None = self._bundle(still)
         if pose:
             self.caption = show()
-        self.canvas = Canvas(
-            figure,
-            zones=[list(map(float, ax.get_position().bounds)) for ax in self._drags],
-            alt=alt,
-            background=PNG + encoded(background, compress_level=1),
-            asleep=wake_up(),
-            **boxes,
-            caption_lines=self.caption.count("\n") + 1,
-        )
+        zones = [list(map(float, ax.get_position().bounds)) for ax in self._drags]
+        words = {"alt": alt, "asleep": wake_up(), "captionLines": self.caption.count("\n") + 1}
+        picture = PNG + encoded(background, compress_level=1)
+        self.canvas = Canvas(figure, zones=zones, background=picture, **words, **boxes)
         self.canvas.paint(self.caption)
         self.canvas.observe(self._on_pointer, "pointer")
 
@@ -82,15 +77,14 @@ class Explorer(Picture):
             if control.has_trait("value") and control.description
         }
         for control in self.controls.values():
-            control.observe(self._on_control, "value")
+            control.observe(lambda _: None if self._busy else self._move(), "value")
         close_when_cell_reruns(self)
 
-    @contextmanager
-    def _one_move(self) -> Iterator[None]:
+    def _move(self, change: Callable[[], None] = lambda: None) -> None:
         """Draw once at the end, however many controls change. Show any error in the figure."""
         self._busy = True
         try:
-            yield
+            change()
             self.caption, self._still = self._show(), None
             self.canvas.paint(self.caption)
         except Exception as error:
@@ -98,11 +92,6 @@ class Explorer(Picture):
             raise
         finally:
             self._busy = False
-
-    def _on_control(self, _: Any) -> None:
-        if not self._busy:
-            with self._one_move():
-                pass
 
     def _on_pointer(self, change: Any) -> None:
         event = change["new"]
@@ -125,13 +114,7 @@ class Explorer(Picture):
             if ax.bbox.padded(2).contains(*pressed_at):
                 inside = np.clip(at, ax.bbox.min, ax.bbox.max)
                 here, origin = ax.transData.inverted().transform([inside, pressed_at])
-                with self._one_move():
-                    drag(Pointer(here, origin, just_pressed))
-
-    def save(self, path: str | PathLike[str]) -> None:
-        """Write the picture as it is now, with its caption, as .png, .svg or .pdf."""
-        self._require_open()
-        super().save(path)
+                self._move(partial(drag, Pointer(here, origin, just_pressed)))
 
     def close(self) -> None:
         """Free the widgets and the figure. Jupyter's Out[] would keep them for ever."""
@@ -139,22 +122,51 @@ class Explorer(Picture):
             close_tree(self.widget)
             self.__dict__ = {"alt": self.alt, "caption": self.caption}
 
-    def _require_open(self) -> None:
-        if not hasattr(self, "widget"):
-            raise RuntimeError(say("This explorer closed when its cell re-ran. Use the new one."))
+    def __getattr__(self, name: str) -> Any:
+        if name in ("figure", "widget", "controls"):
+            raise AttributeError(say("This explorer closed when its cell re-ran. Use the new one."))
+        return super().__getattribute__(name)
 
     def _bundle(self, image: Any) -> dict[str, Any]:
         bundle, caption = super()._bundle(image), escape(self.caption).replace("\n", "<br>")
         return bundle | {"text/html": f"{bundle['text/html']}<p>{caption}</p>{wake_up()}"}
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        self._require_open()
         return self.widget._repr_mimebundle_() | (self._still or super()._repr_mimebundle_())
 
 
 def wake_up() -> str:
     """What shows when there is no kernel. Running this cell alone would meet a NameError."""
-    text = say(
-        "This is a still picture. To bring it to life in Jupyter, choose Run ▸ Run All Cells."
-    )
-    return f'<p class="linreg-asleep"><em>{text}</em></p>'
+    text = "This is a still picture. To bring it to life in Jupyter, choose Run ▸ Run All Cells."
+    return f'<p class="linreg-asleep"><em>{say(text)}</em></p>'
+
+
+_made_by_cell: dict[str, tuple[str, list[Any]]] = {}
+
+
+def close_when_cell_reruns(thing: Any) -> None:
+    """Otherwise the kernel would keep every widget that the cell has ever made."""
+    kernel = getattr(get_ipython(), "kernel", None)
+    request = kernel and kernel.get_parent()
+    if not request or request["header"]["msg_type"] != "execute_request":
+        return
+    cell = request["metadata"].get("cellId") or request["content"]["code"]
+    this_run = request["header"]["msg_id"]
+    last_run, things = _made_by_cell.get(cell, (this_run, []))
+    while things and last_run != this_run:
+        things.pop().close()
+    _made_by_cell[cell] = this_run, [*things, thing]
+
+
+def widgets_in(widget: widgets.Widget) -> Iterator[widgets.Widget]:
+    yield widget
+    for child in getattr(widget, "children", ()):
+        yield from widgets_in(child)
+
+
+def close_tree(root: widgets.Widget) -> None:
+    for widget in list(widgets_in(root)):
+        widget.unobserve_all()
+        for part in (widget, widget.layout, getattr(widget, "style", None)):
+            if part is not None:
+                part.close()

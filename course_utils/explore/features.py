@@ -7,7 +7,7 @@ from ..descent import gradient_descent
 from ..model import condition_number, cost, max_learning_rate
 from ..numerics.inputs import as_count
 from ..plots.colours import DATA, HELD_OUT, INK, MODEL, TANGENT
-from ..plots.contour_panel import MovingContours, Trail
+from ..plots.contour_panel import Trail, moving_contours
 from ..plots.fit_panel import FitPanel, scatter
 from ..plots.frames import drawn_rows, require_line, sample_label, span, typical_sizes
 from ..plots.strokes import specks
@@ -34,7 +34,7 @@ def scaling(data: Dataset) -> Explorer:
     unit = left.axvspan(0, 1, color=TANGENT, alpha=0.25, animated=True)
     unit.set_label(say("new x from −1 to 1"))
     zero = moving_line(left, color=INK, linewidth=2, label=say("new x = 0"))
-    contours = MovingContours(right, few, 1)
+    contours = moving_contours(right, few, 1)
     right.set(xticks=[], yticks=[])
     trail = Trail(right, label=say("20 steps that do not overshoot"), linewidth=1.5)
     centring = Slider("shift (% of mean)", (0, 100), 1, 0)
@@ -94,9 +94,7 @@ def polynomial(data: Dataset, train: float | None = None, seed: int = 0, most: i
         caption = "degree {degree}      training J = {J[0]:.3}      held-out J = {J[1]:.3}"
         return say(caption, degree=chosen + 1, J=errors[chosen])
 
-    alt = say(
-        "A polynomial through the training examples, and the training and held-out cost by degree."
-    )
+    alt = say("A polynomial through the training examples, and its two costs by degree.")
     return Explorer(figure, alt, [degree], show, {right: along(degree, 0)})
 
 
@@ -121,7 +119,7 @@ def collinear(data: Dataset) -> Explorer:
         first, extra = few.x.T
         return Dataset(np.column_stack([first, first + amount.value * extra]), few.y, False)
 
-    contours = MovingContours(right, pair(), 3 * y_size)
+    contours = moving_contours(right, pair(), 3 * y_size)
 
     def show() -> str:
         both = pair()

@@ -4,11 +4,10 @@ from collections.abc import Callable
 
 import ipywidgets as widgets
 import numpy as np
-from numpy.typing import ArrayLike
 
 from ..dataset import Dataset
 from ..model import cost
-from ..numerics.inputs import Array, as_one_theta
+from ..numerics.inputs import Array, ArrayLike, as_one_theta
 from ..plots.colours import BEST_FIT, COST, DATA
 from ..plots.contour_panel import ContourPanel, Marker
 from ..plots.curve_panels import ParabolaPanel
@@ -21,13 +20,7 @@ from ..text import number, say
 from .controls import Checkbox, Slider, ThetaSliders, camera, round_step
 from .drags import Handles, along, place, rotate
 from .explorer import Explorer
-from .yours import YourCost, your_contours
-
-LINE_ALTS = {
-    None: "A movable line over {y} against {x}.",
-    "lines": "A movable line over {y} against {x}, with its errors drawn as lines.",
-    "squares": "A movable line over {y} against {x}, with its errors drawn as squares.",
-}
+from .yours import YourCost
 
 
 def equation(theta: Array) -> str:
@@ -63,7 +56,7 @@ def _movable_line(
     reach = [np.r_[intercepts.ravel(), start[0]], np.r_[slopes, start[-1]]][-data.parameters :]
     sliders = ThetaSliders(data, np.array([[r.min(), r.max()] for r in reach]), start)
     handles = Handles(fit, sliders)
-    alt = say(LINE_ALTS[errors], y=data.y_name, x=data.x_names[0])
+    alt = say("A movable line over {y} against {x}.", y=data.y_name, x=data.x_names[0])
     return Explorer(figure, alt, sliders, lambda: describe(handles.show()), {ax: handles})
 
 
@@ -148,7 +141,7 @@ def cost_curve(
         sliders.set(start)
     handles = Handles(fit, sliders)
     whole, touching = Checkbox("whole curve", curve), Checkbox("tangent", tangent)
-    trace, tried, yours = moving_dots(right, COST), {}, YourCost(cost, parabola)
+    trace, tried, yours = moving_dots(right, COST), {}, YourCost(cost, data, right)
 
     def show() -> str:
         theta = handles.show()
@@ -160,7 +153,7 @@ def cost_curve(
         caption = f"{equation(theta)}      J = {number(J)}"
         slope = say("tangent's slope = {slope}", slope=float(derivative))
         caption = f"{caption}      {slope}" if touching.value else caption
-        return f"{caption}\n{yours.show(theta.item())}".strip()
+        return f"{caption}\n{yours.caption(theta.item())}".strip()
 
     alt = "A line through the origin, and its cost as one point on a graph of cost against slope."
     controls = [*sliders, widgets.HBox([whole, touching])]
@@ -168,25 +161,19 @@ def cost_curve(
 
 
 @styled
-def landscape(
-    data: Dataset, theta: ArrayLike | None = None, cost_grid: Callable | None = None
-) -> Explorer:
-    """One θ three ways: a line, a point on the contours, and a ball on the surface.
-
-    Give your own cost_grid(theta0s, theta1s, x, y), and its contours are drawn too.
-    """
+def landscape(data: Dataset, theta: ArrayLike | None = None) -> Explorer:
+    """One θ three ways: a line, a point on the contours, and a ball on the surface."""
     require_line(data)
     start = _poor_fit(data, theta)
     frame = theta_frame(data, start)
     figure, (left, middle, right) = new_figure(BESIDE_A_BOWL, height=450)
     sliders = ThetaSliders(data, frame, start)
     handles = Handles(FitPanel(left, data, title=say("The line")), sliders)
-    contours = ContourPanel(middle, data, frame, say("J from above"), avoid=[start[None]])
+    contours = ContourPanel(middle, data, frame, say("J from above"))
     marker = Marker(middle)
     surface = SurfacePanel(right, data, contours, say("J as a surface"))
     turn, tilt = camera()
     lowest = say("lowest J = {J}", J=cost(data.bowl.minimum, data))
-    lowest = f"{lowest}\n{your_contours(cost_grid, data, contours)}".strip()
 
     def show() -> str:
         theta = handles.show()

@@ -1,20 +1,20 @@
-"""Explorers of several features, and of matrices (lecture 8, and the appendix)."""
+"""Explorers of several features, and of matrices (lectures 8 and 13, and the first appendix)."""
 
+import ipywidgets as widgets
 import numpy as np
 from matplotlib.patches import Polygon, Rectangle
-from numpy.typing import ArrayLike
 
 from ..dataset import Dataset
 from ..model import cost
-from ..numerics.inputs import Array, as_numbers, require_dataset
-from ..plots.colours import COST, ERROR, MODEL, TANGENT
+from ..numerics.inputs import Array, ArrayLike, as_numbers, require_dataset
+from ..plots.colours import BEST_FIT, COST, DATA, ERROR, HELD_OUT, MODEL, TANGENT
 from ..plots.contour_panel import grid
 from ..plots.frames import drawn_rows, sample_label, span, theta_frame
 from ..plots.space import Space
 from ..plots.strokes import segments, specks
-from ..plots.style import cloud, letters_in, moving_line, new_figure, styled
+from ..plots.style import cloud, label_axes, letters_in, moving_line, new_figure, styled
 from ..text import number, refusal, say
-from .controls import Slider, ThetaSliders, camera
+from .controls import Checkbox, Slider, ThetaSliders, camera
 from .drags import along, place, rotate
 from .explorer import Explorer
 
@@ -95,3 +95,39 @@ def product(A: ArrayLike, B: ArrayLike) -> Explorer:
     alt = "Two matrices and their product, with one entry lit up together with its row and column."
     drags = dict(zip(axes, [along(row, 1), along(column, 0), place([column, row])]))
     return Explorer(figure, say(alt), [row, column], show, drags)
+
+
+@styled
+def selection(data: Dataset, validation: Dataset | None = None) -> Explorer:
+    """Tick the features that go in. Without `validation` rows, half of the data is held out."""
+    require_dataset(data)
+    if not data.intercept or data.n > 24 or len(set(data.x_names)) < data.n:
+        raise refusal("This needs an intercept, and up to 24 features with different names.")
+    parts = data.split(data.m // 2) if validation is None else (data, data.apply_to(validation))
+    few, names = Dataset(*parts[0].bowl.stand_in()), [say("training"), say("validation")]
+    drawn = [(part.X[drawn_rows(part)], part.y[drawn_rows(part)]) for part in parts]
+    lazy = np.array([part.bowl.spreads[-1] for part in parts])  # the RMSE of guessing the mean
+    figure, (left, right) = new_figure(2)
+    limits = span(np.concatenate([y for _, y in drawn]))
+    left.set(xlim=limits, ylim=limits)
+    left.plot(limits, limits, label=say("a perfect prediction"), **BEST_FIT)
+    label_axes(left, say("predicted {y}", y=data.y_name), data.y_name, say("The predictions"))
+    right.set(xlim=(-0.6, 1.6), ylim=(0, 1.1 * lazy.max() or 1), xticks=[0, 1], xticklabels=names)
+    label_axes(right, "", "RMSE", say("The typical miss"))
+    clouds = [cloud(left, name, colour) for name, colour in zip(names, (DATA, HELD_OUT))]
+    bars = right.bar([0, 1], 0, color=[DATA, HELD_OUT], width=0.5, animated=True, zorder=2)
+    boxes = [Checkbox(name, j == 0, is_ours=False) for j, name in enumerate(data.x_names)]
+
+    def show() -> str:
+        theta = Dataset(few.columns * [box.value for box in boxes], few.y).bowl.minimum
+        scores = []
+        for i, (part, (X, y)) in enumerate(zip(parts, drawn)):
+            miss = np.sqrt(2 * cost(theta, part))
+            clouds[i].set_data(*specks(left, X @ theta, y))
+            bars[i].set_height(miss)
+            r_squared = f"{1 - (miss / lazy[i]) ** 2:z.2f}" if lazy[i] else "–"
+            scores.append(f"{names[i]}:  RMSE = {number(miss, 3)}   R² = {r_squared}")
+        return "          ".join(scores)
+
+    alt = say("Predictions against the truth, and the training and validation miss as two bars.")
+    return Explorer(figure, alt, [widgets.HBox(boxes, layout={"flex_flow": "wrap"})], show)

@@ -6,12 +6,11 @@ from functools import lru_cache, partial
 from itertools import cycle
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from ..dataset import Dataset
 from ..descent import gradient_descent
 from ..model import cost, max_learning_rate
-from ..numerics.inputs import Array, as_one_theta, as_positive
+from ..numerics.inputs import Array, ArrayLike, as_one_theta, as_positive
 from ..plots.colours import BEST_FIT, COST, INK, MODEL, RIVALS
 from ..plots.contour_panel import ContourMap, ContourPanel, Trail, corners
 from ..plots.cost_figures import Runs, name_runs
@@ -59,11 +58,10 @@ def descent(
     Give your own step(theta, x, y, alpha), and it does the walking.
     """
     start, alpha = _start(data, start), gentle_alpha(data, alpha)
-    first_path = gradient_descent(data, alpha, steps, start).thetas
-    frame = frame_for_paths(data, [first_path], zoom=1)
+    frame = frame_for_paths(data, [gradient_descent(data, alpha, steps, start).thetas], zoom=1)
     figure, (left, middle, right) = new_figure(BESIDE_A_BOWL, 450) if surface else new_figure(3)
     fit = FitPanel(left, data, title=say("The line"))
-    contours = ContourPanel(middle, data, frame, say("The path"), avoid=[first_path])
+    contours = ContourPanel(middle, data, frame, say("The path"))
     ahead = moving_line(middle, color=MODEL, alpha=0.4, linewidth=2)
     ahead.set_zorder(2 if surface else SCENERY)  # as scenery, it would have the bowl drawn again
     ahead.set_label(say("steps still to come"))
@@ -108,12 +106,11 @@ def learning_rate(
 ) -> Explorer:
     """Slide α from far too small to past the limit, and move the start. `step` is as in descent."""
     start, alpha, limit = _start(data, start), gentle_alpha(data, alpha), max_learning_rate(data)
-    first_path = gradient_descent(data, alpha, steps, start).thetas
     smooth_path = gradient_descent(data, gentle_alpha(data, None), steps, start).thetas
     frame = frame_for_paths(data, [smooth_path], zoom=1)
     limits = np.array([min(limit / 500, alpha), max(3 * limit, alpha)])
     figure, (left, middle, right) = new_figure(3)
-    ContourPanel(left, data, frame, say("The path"), avoid=[first_path])
+    ContourPanel(left, data, frame, say("The path"))
     trail, yours = Trail(left, linewidth=1.2), YourStep(step, data, left)
     history_axes(middle, steps, _cost_range(data, frame) * [1, 5, 5, 5, 5], say("The cost"))
     history = History(middle)
@@ -165,11 +162,8 @@ def stopping(
         fit.show(stopped.theta)
         history.show(changes[: max(stopped.steps, 1)], first_step=1)
         bar.set_data(right.get_xlim(), [threshold.value] * 2)
-        caption = (
-            "ε = {epsilon:.2}      stops after {run.steps:# step|# steps}      θ = {run.theta}\n"
-            "{run.diagnosis.happened}"
-        )
-        return say(caption, epsilon=threshold.value, run=stopped)
+        now = "ε = {epsilon:.2}      stops after {run.steps:# step|# steps}      θ = {run.theta}"
+        return f"{say(now, epsilon=threshold.value, run=stopped)}\n{stopped.diagnosis.happened}"
 
     alt = "The change in cost at each step against a threshold, and the line where the run stops."
     return Explorer(figure, say(alt), [threshold], show, {right: along(threshold, 1)})

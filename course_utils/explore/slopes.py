@@ -2,13 +2,11 @@
 
 import numpy as np
 from matplotlib.collections import PolyCollection
-from numpy.typing import ArrayLike
 
 from ..dataset import Dataset
 from ..descent import gradient_descent
-from ..model import gradient as gradient_at
-from ..model import max_learning_rate
-from ..numerics.inputs import Array, as_one_theta
+from ..model import gradient as gradient_at, max_learning_rate
+from ..numerics.inputs import Array, ArrayLike, as_one_theta
 from ..plots.colours import BEST, HEIGHTS, INK, MODEL
 from ..plots.contour_panel import ContourPanel, Marker, Trail, grid
 from ..plots.curve_panels import ParabolaPanel
@@ -35,7 +33,7 @@ def gradient(data: Dataset, theta: ArrayLike | None = None) -> Explorer:
     figure, (left, right) = new_figure(2, height=400)
     sliders = ThetaSliders(data, frame, start)
     handles = Handles(FitPanel(left, data, title=say("The line")), sliders)
-    ContourPanel(right, data, frame, say("The slope under your feet"), avoid=[start[None]])
+    ContourPanel(right, data, frame, say("The slope under your feet"))
     uphill = moving_line(right, color=INK, zorder=3, label=say("gradient: straight uphill"))
     downhill = moving_line(right, color=MODEL, linewidth=3.5, zorder=3)
     downhill.set_label(say("the way to step"))

@@ -17,8 +17,7 @@ from ..dataset import Dataset
 from ..numerics.inputs import as_list
 from ..plots.figures import features
 from ..text import refusal, say
-from .cleanup import close_tree, close_when_cell_reruns
-from .explorer import wake_up
+from .explorer import close_tree, close_when_cell_reruns, wake_up
 
 TABLE = re.compile(r".+\.(csv|tsv|txt|dat|data|xlsx)", re.IGNORECASE)
 LAYOUT = ["sheet", "header", "separator", "encoding"]  # these change what the columns are

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ..text import say
-from .copies import copy_lecture, hiding_packages, lectures
+from ..text import catalogs, language, say
+from .copies import copy_lecture, hiding_packages, language_in, lectures
 
 DESCRIPTION = """Copy the lectures into FOLDER (default: my-course) and open lecture 1 in
 JupyterLab. Your own work is never changed. Jupyter's options, such as --port 8890, work too."""
@@ -42,9 +42,15 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("folder", metavar="FOLDER", nargs="?", default="my-course")
     parser.add_argument("--no-solutions", action="store_true", help=say("leave out the solutions"))
     parser.add_argument("--copy-only", action="store_true", help=say("do not start JupyterLab"))
+    parser.add_argument("--language", choices=["en", *catalogs()], help=say("zh is Chinese"))
     ours, jupyters = server.split_options(sys.argv[1:] if arguments is None else arguments)
     settings = parser.parse_args(ours)
     folder = Path(settings.folder).expanduser().resolve()
+    there = language_in(folder)
+    language(code := settings.language or there or "en")
+    if there not in (None, code):
+        mixed = "{folder} holds the lectures in another language ({there}). Name a new folder."
+        sys.exit(say(mixed, folder=folder, there=there))
 
     with writing_to(folder):
         folder.mkdir(parents=True, exist_ok=True)
@@ -59,4 +65,4 @@ def main(arguments: list[str] | None = None) -> None:
     for name in hiding_packages(folder):
         print(say("Rename {name}: it hides the Python package of that name.", name=name))
     if not settings.copy_only:
-        server.start(folder, lectures()[0].name, jupyters)
+        server.start(folder, lectures()[0].name, jupyters, code)

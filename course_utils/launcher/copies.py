@@ -1,13 +1,18 @@
 """Where the lectures are, and the copies that are made of them."""
 
 import json
+import re
 import sys
 from hashlib import sha256
 from importlib.metadata import packages_distributions
 from pathlib import Path
 from typing import Any
 
+from ..text import translated
+
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+# What is translated: each line of prose, and the strings and comments in code.
+WORDS = {"markdown": re.compile(".+"), "code": re.compile(r'""".*?"""|".*?"|#.*')}
 
 
 def lectures() -> list[Path]:
@@ -24,13 +29,17 @@ def edition(notebook: Any) -> str:
 
 
 def blank_copy(lecture: Path, solutions: bool) -> Any:
-    """The lecture without its outputs, which would spoil the predictions before them."""
+    """The lecture in the language in use, without outputs, which would spoil the predictions."""
     notebook = json.loads(lecture.read_bytes())
-    notebook["metadata"]["linreg_edition"] = edition(notebook)
+    code = translated("en")  # a catalog translates this to its own code
+    notebook["metadata"] |= {"linreg_edition": edition(notebook), "linreg_language": code}
+    switch = f'\\g<0>\n\ncu.language("{code}")' if code != "en" else r"\g<0>"
     if not solutions:
         cells = notebook["cells"]
         notebook["cells"] = [c for c in cells if "solution" not in c["metadata"].get("tags", [])]
     for cell in notebook["cells"]:
+        source = WORDS[cell["cell_type"]].sub(lambda it: translated(it[0]), "".join(cell["source"]))
+        cell["source"] = re.sub("import course_utils as cu.*", switch, source)
         if cell["cell_type"] == "code":
             cell.update(outputs=[], execution_count=None)
     return notebook
@@ -54,15 +63,20 @@ def copy_lecture(lecture: Path, folder: Path, solutions: bool) -> str:
         return "damaged"
 
 
+def language_in(folder: Path) -> str | None:
+    """The language of the copies in this folder, if it has any."""
+    for copy in filter(Path.is_file, (folder / lecture.name for lecture in lectures())):
+        found = re.search(rb'"linreg_language": *"(\w+)"', copy.read_bytes())
+        return found[1].decode() if found else "en"
+    return None
+
+
 def hiding_packages(folder: Path) -> list[str]:
     """A notebook looks in its own folder first, so a numpy.py there is imported as NumPy."""
     modules = [*folder.glob("*.py"), *(path.parent for path in folder.glob("*/__init__.py"))]
     modules = [path for path in modules if path != Path(__file__).parents[1]]
-    taken = {
-        "course_utils",
-        *sys.stdlib_module_names,
-        *(packages_distributions() if modules else ()),
-    }
+    installed = packages_distributions() if modules else ()  # slow to work out
+    taken = {"course_utils", *sys.stdlib_module_names, *installed}
     return sorted(path.name for path in modules if path.stem in taken)
 
 

@@ -2,6 +2,8 @@
 
 import json
 import os
+from importlib.util import find_spec
+from locale import normalize
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -10,6 +12,7 @@ from ipykernel.kernelspec import get_kernel_dict
 from jupyter_server import serverapp
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from jupyterlab.labapp import LabApp
+from jupyterlab_server import settings_utils, translations_handler
 
 from .copies import keep_still_pictures
 
@@ -21,9 +24,8 @@ def split_options(words: list[str]) -> tuple[list[str], list[str]]:
     for word in remaining:
         name = word.lstrip("-").partition("=")[0] if word.startswith("-") else ""
         if name in flags or name in aliases or "." in name:
-            jupyters.append(
-                word if name in flags or "=" in word else f"{word}={next(remaining, '')}"
-            )
+            is_whole = name in flags or "=" in word
+            jupyters.append(word if is_whole else f"{word}={next(remaining, '')}")
         else:
             ours.append(word)
     return ours, jupyters
@@ -42,15 +44,18 @@ def before_save(model: dict[str, Any], **_: Any) -> None:
         keep_still_pictures(model["content"])
 
 
-def start(folder: Path, first: str, options: list[str]) -> None:
+def start(folder: Path, first: str, options: list[str], language: str) -> None:
     """An option that the user gives takes the place of ours."""
     ours = {"ServerApp.root_dir": str(folder), "LabApp.default_url": f"/lab/tree/{first}"}
     if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in options:
         ours["ServerApp.allow_root"] = "True"  # as in most containers
+    if language != "en":  # the menus follow, unless the user has chosen a language for them
+        translations_handler.SYS_LOCALE = settings_utils.SYS_LOCALE = normalize(language)[:5]
+        if font := find_spec("noto_cjk_sans_otc"):  # for a browser that has no Chinese font
+            ours["ServerApp.extra_static_paths"] = os.path.dirname(font.origin or "")
     given = {option.lstrip("-").partition("=")[0] for option in options}
-    app = LabApp.initialize_server(
-        [f"--{k}={v}" for k, v in ours.items() if k not in given] + options
-    )
+    defaults = [f"--{name}={value}" for name, value in ours.items() if name not in given]
+    app = LabApp.initialize_server(defaults + options)
 
     app.contents_manager.register_pre_save_hook(before_save)
     settings = app.web_app.settings

@@ -5,12 +5,11 @@ from functools import wraps
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from ..text import refusal
 from .bowl import Rows
 from .features import design_matrix
-from .inputs import EPS, Array, as_numbers, as_rows, as_theta, require_dataset
+from .inputs import EPS, Array, ArrayLike, as_numbers, as_rows, as_theta, require_dataset
 
 
 def checked(formula: Callable[[Array, Rows], Array]) -> Callable[..., Any]:

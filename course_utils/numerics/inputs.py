@@ -24,12 +24,8 @@ def as_numbers(values: Any, name: str, largest: float = np.inf) -> Array:
         raise refusal(uneven, name=name) from None
     for value in np.asarray(values, dtype=object).flat if array.dtype.kind in "OSU" else ():
         if isinstance(value, str | bytes):
-            raise refusal(
-                "{name} holds text ({value!r}) where a number should be. Type numbers without "
-                "quotes or units; cu.read_table reads them from a file.",
-                name=name,
-                value=value,
-            )
+            text = "{name} holds text ({value!r}). Type numbers without quotes or units."
+            raise refusal(text, name=name, value=value)
     try:
         if array.dtype.kind in "cmM":  # NumPy would convert complex numbers and dates in silence
             raise TypeError
@@ -83,13 +79,8 @@ def as_theta(theta: ArrayLike, parameters: int, name: str = "theta") -> Array:
     if parameters > 1 and array.shape == (parameters, 1):
         return array[:, 0]
     if array.shape[-1:] != (parameters,):
-        raise refusal(
-            "{name} needs {parameters:# value|# values} here, one for each parameter (the "
-            "intercept θ₀ counts, if there is one), but it has the shape {shape!r}.",
-            name=name,
-            parameters=parameters,
-            shape=array.shape,
-        )
+        wrong = "{name} needs {n:# value|# values}, counting any θ₀, but has the shape {shape!r}."
+        raise refusal(wrong, name=name, n=parameters, shape=array.shape)
     return array
 
 
@@ -107,12 +98,8 @@ def as_rows(x: ArrayLike, features: int) -> Array:
     if array.ndim <= 1 and (features == 1 or array.size == features):
         return array.reshape(-1, features)
     if array.ndim != 2 or array.shape[1] != features:
-        raise refusal(
-            "Each example needs {features:# value|# values}, but x has the shape {shape!r}. "
-            "Give one row for each example and one column for each feature.",
-            features=features,
-            shape=array.shape,
-        )
+        wrong = "x needs a row of {n:# value|# values} for each example, not the shape {shape!r}."
+        raise refusal(wrong, n=features, shape=array.shape)
     return array
 
 
@@ -123,12 +110,8 @@ def as_examples(inputs: ArrayLike, targets: ArrayLike) -> tuple[Array, Array]:
         raise refusal("x or y is empty: there are no rows to learn from. Give at least one.")
     x, y = (array[:, 0] if array.shape[1:] == (1,) else array for array in (x, y))
     if y.ndim != 1 or x.ndim not in (1, 2):
-        raise refusal(
-            "x has the shape {x.shape!r} and y has {y.shape!r}. Give y as a list with one value "
-            "for each example, and x as such a list, or as a table with one row for each example.",
-            x=x,
-            y=y,
-        )
+        wrong = "x needs the shape (m,) or (m, n), and y (m,), not {x.shape!r} and {y.shape!r}."
+        raise refusal(wrong, x=x, y=y)
     if len(x) != len(y):
         sideways = "x has {xs:# row|# rows} but y has {ys}. Use x.T: examples go in rows."
         uneven = "x has {xs:# row|# rows} but y has {ys}. Each x needs its y."

@@ -34,12 +34,8 @@ def _same_name(ours: str, theirs: str) -> bool:
 def require_same_features(ours: Sequence[str], theirs: Sequence[str]) -> None:
     unnamed = default_names(len(ours)) in (ours, theirs)
     if len(ours) != len(theirs) or not (unnamed or all(map(_same_name, ours, theirs))):
-        raise refusal(
-            "The training rows began with the features {ours}, but the other rows have {theirs}. "
-            "Choose the same columns for both, with the same names and in the same order.",
-            ours=ours,
-            theirs=theirs,
-        )
+        differ = "The features were {ours}, not {theirs}. Use the same names, in the same order."
+        raise refusal(differ, ours=ours, theirs=theirs)
 
 
 def in_order(x: Any, names: Sequence[str]) -> Any:
@@ -50,10 +46,6 @@ def in_order(x: Any, names: Sequence[str]) -> Any:
         return x
     found = [[n] if n in given else [g for g in given if _same_name(n, g)] for n in names]
     if any(len(matches) != 1 for matches in found):
-        raise refusal(
-            "The features are {names}, but the new inputs have the columns {given}. Rename them "
-            "to match or, if they are already in that order, pass x.to_numpy().",
-            names=names,
-            given=given,
-        )
+        differ = "The features are {names}, not {given}. Rename them, or pass x.to_numpy()."
+        raise refusal(differ, names=names, given=given)
     return x[[match for (match,) in found]]

@@ -1,7 +1,6 @@
 """The cost seen from above: its contours, and points and paths on them."""
 
 import math
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -14,7 +13,7 @@ from ..numerics.inputs import Array
 from ..text import number, say
 from .colours import BANDS, BEST, INK, MODEL
 from .strokes import beads, thinned
-from .style import SCENERY, dot, label_axes, moving_dots, moving_line
+from .style import SCENERY, dot, label_axes, moving_dots, moving_line, name_tag
 
 RINGS = len(BANDS) - 1
 ANGLES = np.linspace(0, 2 * np.pi, 121)
@@ -99,64 +98,49 @@ class ContourMap:
 
 
 class ContourPanel(ContourMap):
-    """A map with each J on its ring, if there is room clear of the others and of `avoid` paths."""
+    """A map with each J on its ring, toward the lower right and clear of the θ to `avoid`."""
 
     def __init__(
-        self, ax: Axes, data: Dataset, frame: Array, title: str = "", avoid: Iterable[Array] = ()
+        self, ax: Axes, data: Dataset, frame: Array, title: str = "", avoid: Any = ()
     ) -> None:
         super().__init__(ax, data, frame, title)
-        low, size = self.frame[:, 0], np.ptp(self.frame, axis=1)
-        label_size = np.array([10 * max(len(number(J, 7)) for J in self.levels) + 10, 22])
-        label_size = label_size / self.ax.bbox.size / 0.8
-        taken = [self.ax.transLimits.transform(self.rings[0].get_xy()[:-1].mean(axis=0))]
-        for path in avoid:
-            points = (thinned(self.ax, path, cell=15)[:40] - low) / size
-            between = np.linspace(points[:-1], points[1:], 5).reshape(-1, 2)
-            taken += list(np.unique(np.vstack([points, between]).clip(-1, 2).round(1), axis=0))
+        size = np.array([10 * max(len(number(J, 7)) for J in self.levels) + 10, 22])  # of a label
+        points = ax.transLimits.transform(np.vstack([self.centre, *avoid]))
+        size, taken = size / ax.bbox.size / 0.8, list(np.unique(points.round(2), axis=0))
         for outline, J in zip(self._outlines(), self.levels):
-            spots = (outline - low) / size
-            spots = spots[(abs(spots - 0.5) < 0.5 - 0.6 * label_size).all(axis=1)]
-            room = (abs(spots[:, None] - taken) / label_size).max(axis=2).min(axis=1)
-            if room.size and room.max() > 1.2:
-                # Toward the lower right, where the paths from θ = 0 seldom go.
-                detour = np.hypot(*(spots - [0.85, 0.4]).T)
-                taken.append(spots[np.argmin(np.where(room > 1.2, detour, np.inf))])
-                box = {"facecolor": "white", "edgecolor": "none", "alpha": 0.75, "pad": 0.5}
-                x, y = low + taken[-1] * size
-                text = self.ax.text(x, y, number(J, 7), size=12, bbox=box, zorder=1.2)
-                text.set(ha="center", va="center", in_layout=False)
+            spots = ax.transLimits.transform(outline)
+            room = (abs(spots[:, None] - taken) / size).max(axis=2).min(axis=1)
+            spots = spots[(room > 1.2) & (abs(spots - 0.5) < 0.5 - 0.6 * size).all(axis=1)]
+            if spots.size:
+                taken.append(spots[np.hypot(*(spots - [0.85, 0.4]).T).argmin()])
+                place = frame[:, 0] + taken[-1] * np.ptp(frame, axis=1)
+                name_tag(ax, place, number(J, 7), "none").set(size=12, zorder=1.2)
 
 
-class MovingContours(ContourMap):
+def moving_contours(ax: Axes, data: Dataset, reach: float) -> ContourMap:
     """Contours that will be shown other data. Numbers would not keep up, so there are none."""
-
-    def __init__(self, ax: Axes, data: Dataset, reach: float) -> None:
-        frame = reach * np.array([[-1.0, 1], [-1, 1]])
-        super().__init__(ax, data, frame, say("The valley"))
-        for ring in self.rings:
-            ring.set_animated(True)
+    contours = ContourMap(ax, data, reach * np.array([[-1.0, 1], [-1, 1]]), say("The valley"))
+    for ring in contours.rings:
+        ring.set_animated(True)
+    return contours
 
 
 class Marker:
     """The current θ. Outside the frame it turns into an arrow at the edge, pointing the way."""
 
     def __init__(self, ax: Axes, color: str = MODEL) -> None:
-        self.ax = ax
-        self.inside = moving_line(ax, **dot(color))
-        self.outside = moving_line(ax, **dot(color, 22))
+        self.ax, self.mark = ax, moving_line(ax, **dot(color))
 
     def show(self, theta: Array) -> None:
         low, size = self.ax.viewLim.min, self.ax.viewLim.size
         offset = (theta - low) / size - 0.5
-        escaped = bool(abs(offset).max() > 0.51)
-        self.inside.set_visible(not escaped)
-        self.outside.set_visible(escaped)
-        if escaped:
-            edge = low + size * (0.5 + 0.45 * offset / abs(offset).max())
-            self.outside.set_data(*edge[:, None])
-            self.outside.set_marker((3, 0, np.degrees(np.arctan2(offset[1], offset[0])) - 90))
-        else:
-            self.inside.set_data(*theta[:, None])
+        shape: Any = "o"
+        if abs(offset).max() > 0.51:
+            theta = low + size * (0.5 + 0.45 * offset / abs(offset).max())
+            shape = 3, 0, np.degrees(np.arctan2(offset[1], offset[0])) - 90
+        if shape != self.mark.get_marker():
+            self.mark.set(marker=shape, markersize=13 if shape == "o" else 22)
+        self.mark.set_data(*theta[:, None])
 
 
 class Trail:

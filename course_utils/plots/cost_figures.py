@@ -6,11 +6,10 @@ from itertools import cycle
 import numpy as np
 from matplotlib import colormaps
 from matplotlib.figure import Figure
-from numpy.typing import ArrayLike
 
 from ..dataset import Dataset
 from ..model import cost
-from ..numerics.inputs import Array, as_numbers, as_theta
+from ..numerics.inputs import Array, ArrayLike, as_numbers, as_theta
 from ..runs.run import Run, Sweep
 from ..text import number, refusal, say, vector
 from .colours import BEST_FIT, RIVALS
@@ -32,7 +31,7 @@ def lines_and_points(data: Dataset, thetas: ArrayLike) -> Picture:
     figure, (left, right) = new_figure(2)
     fit = FitPanel(left, data, title=say("Lines"))
     frame = theta_frame(data, thetas)
-    ContourPanel(right, data, frame, say("The same lines as points"), avoid=thetas[:, None])
+    ContourPanel(right, data, frame, say("The same lines as points"), avoid=thetas)
     for theta, style, marker in zip(thetas, cycle(RIVALS), cycle("osD^v")):
         left.plot(*fit.curve(theta), label=f"θ = {vector(theta, 3)}", **style)
         right.plot(*theta, **dot(style["color"], 12, marker))

@@ -14,7 +14,7 @@ from ..runs.convergence import steps_needed
 from ..text import number, say
 from .colours import COST, INK, MODEL, TANGENT
 from .strokes import thinned
-from .style import SCENERY, dot, label_axes, log_scale, moving_line
+from .style import SCENERY, dot, label_axes, log_scale, moving_line, name_tag
 
 
 class ParabolaPanel:
@@ -93,10 +93,8 @@ def label_lines(ax: Axes, lines: Mapping[str, Line2D]) -> None:
         room = (abs(spots[name][:, None] - others) / size).max(axis=2).min(axis=1)
         inside = (ax.bbox.min + size / 2 < spots[name]) & (spots[name] < ax.bbox.max - size / 2)
         best = spots[name][np.argmax(np.where(inside.all(axis=1), room, -1))]
-        box = {"facecolor": "white", "edgecolor": line.get_color(), "boxstyle": "round,pad=0.15"}
-        x, y = ax.transData.inverted().transform(best)
-        text = ax.text(x, y, name, size=14, bbox=box, zorder=5)
-        text.set(ha="center", va="center", animated=True, clip_on=True)
+        tag = name_tag(ax, ax.transData.inverted().transform(best), name, line.get_color())
+        tag.set(size=14, zorder=5, animated=True, clip_on=True)
         spots[name] = np.vstack([spots[name], best + size * [[-0.5, 0], [0.5, 0]]])
 
 

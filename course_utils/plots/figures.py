@@ -5,22 +5,15 @@ from functools import partial
 from itertools import cycle
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from ..dataset import Dataset
-from ..numerics.inputs import as_numbers, as_one_theta, require_dataset
+from ..numerics.inputs import ArrayLike, as_numbers, as_one_theta, require_dataset
 from ..text import number, refusal, say
 from .colours import BEST, DATA, ERROR, INK, MODEL, RIVALS
 from .fit_panel import FitPanel
 from .frames import drawn_rows, sample_label
 from .picture import Picture
 from .style import dot, in_rows, label_axes, new_figure, styled
-
-FIT_ALTS = {
-    None: "{y} against {x} for {m} examples, with a hypothesis.",
-    "lines": "{y} against {x} for {m} examples, with a hypothesis and its errors drawn as lines.",
-    "squares": "{y} against {x} for {m} examples, with a hypothesis and its squared errors.",
-}
 
 
 @styled
@@ -44,7 +37,7 @@ def fit(
         return Picture(figure, alt("{y} against {x} for {m} examples."))
     theta = as_one_theta(theta, data.parameters)
     panel.line.set_label(say("hypothesis h"))
-    description = alt(FIT_ALTS[errors])
+    description = alt("{y} against {x} for {m} examples, with a hypothesis.")
     if predict_at is not None:
         h = data.predict(theta, predict_at)
         panel.include(predict_at, h)
@@ -145,8 +138,5 @@ def kinds_of_learning() -> Picture:
     label_axes(right, say("visits to a shop"), say("money spent"), say("Clustering\nfind groups"))
     for ax in figure.axes:
         ax.set(xticks=[], yticks=[])
-    alt = say(
-        "Three sketches. Regression: a line through points. Classification: a line between two "
-        "kinds of labelled points. Clustering: rings around three groups of unlabelled points."
-    )
-    return Picture(figure, alt)
+    alt = "Three sketches: a line through points, a line between two kinds, and rings round groups."
+    return Picture(figure, say(alt))

@@ -7,10 +7,9 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
-from numpy.typing import ArrayLike
 
 from ..dataset import Dataset
-from ..numerics.inputs import Array
+from ..numerics.inputs import Array, ArrayLike
 from ..text import refusal, say
 from .colours import DATA, ERROR, MODEL
 from .frames import drawn_rows, require_one_feature, sample_label, span

@@ -3,20 +3,13 @@
 from collections.abc import Iterable
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from ..dataset import Dataset
 from ..model import condition_number, cost
-from ..numerics.inputs import Array, require_dataset
+from ..numerics.inputs import Array, ArrayLike, require_dataset
 from ..text import refusal, say
 
 MOST_POINTS = 500
-SAMPLE_LABELS = {
-    "examples": "a sample: {most} of {m} examples",
-    "residuals": "a sample: {most} of {m} residuals",
-    "training": "a sample: {most} of {m} training",
-    "held out": "a sample: {most} of {m} held out",
-}
 
 
 def span(values: ArrayLike, margin: float = 0.08) -> tuple[float, float]:
@@ -43,7 +36,8 @@ def drawn_rows(data: Dataset) -> np.ndarray:
 
 
 def sample_label(data: Dataset, label: str = "examples") -> str:
-    return say(label if data.m <= MOST_POINTS else SAMPLE_LABELS[label], most=MOST_POINTS, m=data.m)
+    sample = say("{label} (a sample: {most} of {m})", label=say(label), most=MOST_POINTS, m=data.m)
+    return say(label) if data.m <= MOST_POINTS else sample
 
 
 def typical_sizes(data: Dataset) -> tuple[float, Array]:
@@ -83,18 +77,13 @@ def square(frame: Array) -> Array:
 def require_one_feature(data: Dataset) -> None:
     require_dataset(data)
     if data.n != 1:
-        raise refusal(
-            "This figure needs one feature, but the data has these: {names}. Choose one, as in "
-            "cu.Dataset(data.x[:, 0], data.y).",
-            names=data.x_names,
-        )
+        many = "This figure needs one feature, not {n}. Try cu.Dataset(data.x[:, 0], data.y)."
+        raise refusal(many, n=data.n)
 
 
 def require_line(data: Dataset) -> None:
     """For figures that draw both θ₀ and θ₁."""
     require_one_feature(data)
     if not data.intercept:
-        raise refusal(
-            "This figure needs both θ₀ and θ₁, but the data has intercept=False. Use "
-            "cu.Dataset(data.x, data.y), or see the one slope in cu.explore.cost_curve(data)."
-        )
+        bare = "This figure needs θ₀, but the data has intercept=False. Try cu.explore.cost_curve."
+        raise refusal(bare)

@@ -1,5 +1,9 @@
 """One look for every figure. Lengths are in points, and one point is one pixel on screen."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from importlib.resources import files
 from pathlib import Path
 from string import ascii_uppercase
 from textwrap import fill, wrap
@@ -14,6 +18,7 @@ from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 from wcwidth import wcswidth
 
 from ..text import number
+from ..text.sentences import TRANSLATIONS
 from .colours import DATA, INK
 
 WIDTH, HEIGHT, NARROW = 900, 340, 640  # a figure with one panel is narrow
@@ -21,9 +26,25 @@ SCENERY = 1.5  # the z-order of moving artists that seldom change; see explore.c
 
 SHEET_FILE = Path(__file__).with_name("course.mplstyle")
 SHEET: Any = matplotlib.rc_params_from_file(SHEET_FILE, use_default_template=False)
-FONTS = [name for name in SHEET["font.family"] if name in fontManager.get_font_names()][:2]
-# A decorator: draw in the course's style, and leave the learner's own settings alone.
-styled = matplotlib.style.context(["default", SHEET, {"font.family": FONTS, "text.color": INK}])
+
+
+@cache
+def _fonts(is_translated: bool) -> list[str]:
+    with suppress(ImportError):  # without the zh extra, the system may have a Chinese font
+        for file in files("noto_cjk_sans_otc").iterdir() if is_translated else ():
+            if file.name.startswith("Noto"):
+                fontManager.addfont(str(file))
+    return [name for name in SHEET["font.family"] if name in fontManager.get_font_names()][:2]
+
+
+@contextmanager
+def _course_style() -> Iterator[None]:
+    fonts = {"font.family": _fonts(bool(TRANSLATIONS)), "text.color": INK}
+    with matplotlib.style.context(["default", SHEET, fonts]):
+        yield
+
+
+styled = _course_style()  # a decorator, which leaves the learner's own settings alone
 
 
 def new_figure(
@@ -60,23 +81,16 @@ def moving_dots(ax: Axes, color: str, **style: Any) -> Line2D:
     return moving_line(ax, color=color, linewidth=6, solid_capstyle="round", **style)
 
 
-def cloud(ax: Axes, label: str) -> Line2D:
+def cloud(ax: Axes, label: str, color: str = DATA) -> Line2D:
     """A moving scatter of examples. Give it `strokes.specks`."""
-    ax.plot([], [], label=label, **dot(DATA, 7))
-    return moving_dots(ax, DATA)
+    ax.plot([], [], label=label, **dot(color, 7))
+    return moving_dots(ax, color)
 
 
 def dot(color: str, size: float = 13, marker: str = "o", **changes: Any) -> dict[str, Any]:
     """The style of a marked point."""
-    return {
-        "color": color,
-        "marker": marker,
-        "markersize": size,
-        "markeredgecolor": "white",
-        "linestyle": "",
-        "zorder": 4,
-        **changes,
-    }
+    look = {"markeredgecolor": "white", "linestyle": "", "zorder": 4}
+    return {"color": color, "marker": marker, "markersize": size} | look | changes
 
 
 def label_axes(ax: Axes, x_name: str, y_name: str, title: str = "") -> None:
@@ -84,6 +98,12 @@ def label_axes(ax: Axes, x_name: str, y_name: str, title: str = "") -> None:
     ax.set_xlabel(fill(x_name, letters_in(ax.bbox.width // 8, x_name), max_lines=3))
     ax.set_ylabel(fill(y_name, letters_in(ax.bbox.height // 9, y_name), max_lines=3))
     ax.set_title(title)
+
+
+def name_tag(ax: Axes, place: Any, name: str, edge: Any) -> Any:
+    """A name on a white ground. It takes no room in the layout."""
+    box = {"facecolor": ("white", 0.9), "edgecolor": edge, "boxstyle": "round,pad=0.1"}
+    return ax.text(place[0], place[1], name, bbox=box, ha="center", va="center", in_layout=False)
 
 
 def letters_in(room: float, text: str) -> int:

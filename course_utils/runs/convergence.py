@@ -9,11 +9,10 @@ from collections.abc import Callable
 
 import numpy as np
 from numpy.linalg import norm
-from numpy.typing import ArrayLike
 
 from ..dataset import Dataset
 from ..model import max_learning_rate
-from ..numerics.inputs import Array
+from ..numerics.inputs import Array, ArrayLike
 
 
 def _target(start: Array, data: Dataset) -> float:

@@ -6,14 +6,13 @@ For batch descent, a formula says how many steps each α needs. The other method
 import math
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from textwrap import fill
 
 import numpy as np
 
 from ..dataset import Dataset
 from ..model import cost, max_learning_rate
 from ..numerics.inputs import Array
-from ..text import say
+from ..text import say, wrapped
 from .convergence import best_alpha, has_arrived, rounded, steps_needed
 from .methods import Method
 from .recorder import Record, Recorder
@@ -39,7 +38,7 @@ class Diagnosis:
         return f"{self.happened} {self.advice}".strip()
 
     def __repr__(self) -> str:
-        return fill(self.message, 88)
+        return wrapped(self.message)
 
 
 def diagnose(run: Record) -> Diagnosis:
@@ -161,11 +160,8 @@ def _best_trial(data: Dataset, start: Array, method: Method) -> Record:
 
 
 def _stopped(run: Record) -> str:
-    return say(
-        "Stopped early: J changed by less than the tolerance, but it is still {excess:.3} above "
-        "its minimum.",
-        excess=_excess(run),
-    )
+    early = "Stopped early: J changed by less than ε, but it is still {J:.3} above its minimum."
+    return say(early, J=_excess(run))
 
 
 def _excess(run: Record) -> float:

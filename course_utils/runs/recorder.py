@@ -1,14 +1,13 @@
 """Note down each step of a descent, and say when to stop."""
 
 from dataclasses import dataclass, replace
-from typing import Self, TypeVar
+from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from ..dataset import Dataset
 from ..model import cost, max_learning_rate
-from ..numerics.inputs import Array, as_count, as_one_theta, as_positive, require_dataset
+from ..numerics.inputs import Array, ArrayLike, as_count, as_one_theta, as_positive, require_dataset
 from ..text import refusal
 from .convergence import has_arrived
 from .methods import Method
@@ -70,9 +69,6 @@ class Record:
         return replace(self, thetas=thetas, costs=costs, blew_up=False, stopped_early=True)
 
 
-R = TypeVar("R", bound=Record)
-
-
 class Recorder:
     """θ has a column for each of the `alphas`, so that a whole sweep takes each step together."""
 
@@ -91,11 +87,8 @@ class Recorder:
         self.alpha = np.outer(zeros + 1, [as_positive(alpha, "alpha") for alpha in alphas])
         self.to_go = as_count(steps, "steps", least=0) + 1
         if self.to_go - 1 > (most := MOST_NUMBERS // (self.alpha.size + len(alphas))):
-            raise refusal(
-                "Recording that many steps would use too much memory: the most here is {most}. If "
-                "descent needs more, scale the features with data.scaled().",
-                most=most,
-            )
+            big = "Over {most} steps would use too much memory. Scale the features instead."
+            raise refusal(big, most=most)
         start = zeros if start is None else as_one_theta(start, data.parameters, "start")
         self.ceiling = BLOW_UP * cost([start, zeros], data).max()
         if not self.ceiling < 1e292:
@@ -120,7 +113,7 @@ class Recorder:
         self.latest.clear()
         return self.to_go > 0 and not self.finished.all()
 
-    def finish(self, kind: type[R]) -> list[R]:
+    def finish(self, kind: type[Record]) -> list[Any]:
         """A record for each α, cut off where it blew up or met the tolerance."""
         thetas, costs = (np.concatenate(part).swapaxes(0, 1) for part in zip(*self.strides))
         records = []
@@ -132,7 +125,7 @@ class Recorder:
         return records
 
     @np.errstate(all="ignore")
-    def descend(self, kind: type[R]) -> list[R]:
+    def descend(self, kind: type[Record]) -> list[Any]:
         """The loop of gradient_descent, for sweeps and trials."""
         thetas = self.start
         while self.record(thetas):

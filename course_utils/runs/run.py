@@ -1,11 +1,10 @@
 """What gradient_descent and sweep return, and how they print."""
 
 from functools import cached_property
-from textwrap import fill
 
 import numpy as np
 
-from ..text import number, say, table, vector
+from ..text import number, say, table, vector, wrapped
 from .convergence import steps_needed
 from .diagnosis import Diagnosis, diagnose
 from .recorder import Record
@@ -23,10 +22,9 @@ class Run(Record):
         effects = abs(self.theta) * self.data.bowl.sizes[:-1]
         theta = np.where(effects < 1e-12 * effects.max(), 0, self.theta)  # hide round-off
         title = say("{run.method}, α = {run.alpha}, {run.steps:# step|# steps}", run=self)
-        return (
-            f"{title}\n  θ: {vector(self.thetas[0])} → {vector(theta)}\n"
-            f"  J: {number(self.costs[0], 5)} → {number(self.costs[-1], 5)}\n{self.diagnosis}"
-        )
+        costs = f"J: {number(self.costs[0], 5)} → {number(self.costs[-1], 5)}"
+        thetas = f"θ: {vector(self.thetas[0])} → {vector(theta)}"
+        return f"{title}\n  {thetas}\n  {costs}\n{self.diagnosis}"
 
 
 class Sweep(tuple[Run, ...]):
@@ -48,4 +46,4 @@ class Sweep(tuple[Run, ...]):
         else:
             verdict = "None has converged; the best is α = {best.alpha}. {best.diagnosis.message}"
         steps = int(min(needed, 1e100))
-        return f"{table(rows)}\n{fill(say(verdict, best=best, steps=steps), 88)}"
+        return f"{table(rows)}\n{wrapped(say(verdict, best=best, steps=steps))}"

@@ -3,6 +3,7 @@
 import unicodedata
 
 import numpy as np
+import wcwidth
 from numpy.typing import ArrayLike
 
 
@@ -37,6 +38,10 @@ def plain(name: object) -> str:
 
 
 def table(rows: list[list[str]]) -> str:
-    """Rows of text in right-aligned columns."""
-    widths = [max(map(len, column)) for column in zip(*rows)]
-    return "\n".join("  ".join(map(str.rjust, row, widths)) for row in rows)
+    """Rows of text in right-aligned columns. A Chinese letter takes the room of two."""
+    widths = [max(map(wcwidth.width, column)) for column in zip(*rows)]
+    return "\n".join("  ".join(map(wcwidth.rjust, row, widths)) for row in rows)
+
+
+def wrapped(text: str) -> str:
+    return "\n".join(wcwidth.wrap(text, 88))

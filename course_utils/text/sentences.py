@@ -4,6 +4,7 @@ A blank is filled to suit its value. Floats and arrays are rounded, to five digi
 lists are joined by commas. {m:# row|# rows} chooses between the forms for one and for several.
 """
 
+from importlib.resources import files
 from numbers import Integral
 from string import Formatter
 from typing import Any
@@ -11,6 +12,8 @@ from typing import Any
 import numpy as np
 
 from .printing import number, vector
+
+TRANSLATIONS: dict[str, str] = {}  # from English to the language in use
 
 
 class _Blanks(Formatter):
@@ -29,9 +32,30 @@ class _Blanks(Formatter):
         return format(value, style or "," * isinstance(value, Integral))
 
 
+def catalogs() -> dict[str, Any]:
+    """The file of translations for each language but English."""
+    return {file.name.removesuffix(".po"): file for file in files(f"{__package__}.po").iterdir()}
+
+
+def language(code: str) -> None:
+    """Switch every message and figure to "zh" (Chinese), or back to "en"."""
+    if code not in ("en", *catalogs()):
+        raise refusal("There is no language {it!r}. Try: en, {all}.", it=code, all=[*catalogs()])
+    TRANSLATIONS.clear()
+    if code != "en":
+        from babel.messages.pofile import read_po
+
+        entries: Any = read_po(catalogs()[code].read_bytes().splitlines())
+        TRANSLATIONS.update({e.id: e.string for e in entries if e.id and e.string and not e.fuzzy})
+
+
+def translated(text: str) -> str:
+    return TRANSLATIONS.get(text, text)
+
+
 def say(sentence: str, /, **blanks: Any) -> str:
-    """The sentence with its blanks filled in."""
-    return _Blanks().format(sentence, **blanks)
+    """The sentence in the language in use, with its blanks filled in."""
+    return _Blanks().format(translated(sentence), **blanks)
 
 
 def refusal(sentence: str, /, **blanks: Any) -> ValueError:

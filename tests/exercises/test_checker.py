@@ -192,7 +192,13 @@ def yields_for_ever(theta, x, y):
             yield 1
 
 
-@pytest.mark.parametrize("function", [swallows_everything, prints_for_ever, yields_for_ever])
+ONE_LINE = {}
+exec("def cost(theta, x, y):\n    while True: pass", ONE_LINE)
+
+
+@pytest.mark.parametrize(
+    "function", [swallows_everything, prints_for_ever, yields_for_ever, ONE_LINE["cost"]]
+)
 def test_an_endless_loop_is_stopped_and_a_debugger_is_put_back(function):
     def debugger(*_):
         return None

@@ -125,10 +125,12 @@ def test_the_still_picture_shows_a_run_and_the_live_one_its_start():
 
 def test_the_parts_for_a_narrow_screen_are_where_the_ink_is():
     canvas = cu.explore.descent(HOUSES).canvas
-    image = Image.open(BytesIO(b64decode(canvas.background.partition(",")[2])))
+    image = Image.open(BytesIO(b64decode(canvas.still["background"].partition(",")[2])))
     ink = np.asarray(image.convert("L").reduce(2))[::-1] < 200
-    assert (len(canvas.panels), len(canvas.legend)) == (3, 4)
-    for left, bottom, width, height in np.round(canvas.panels + canvas.legend).astype(int):
+    assert (len(canvas.still["panels"]), len(canvas.still["legend"])) == (3, 4)
+    for left, bottom, width, height in np.round(
+        canvas.still["panels"] + canvas.still["legend"]
+    ).astype(int):
         part = ink[max(bottom, 0) : bottom + height, max(left, 0) : left + width]
         assert part.any()
         part[:] = False
@@ -204,13 +206,13 @@ def test_wide_letters_are_given_twice_the_room():
 
 def test_a_million_rows_are_drawn_as_a_labelled_sample():
     legend = cu.explore.line(HARD["million"]).figure.legends[0]
-    assert legend.get_texts()[0].get_text() == "a sample: 500 of 1,000,000 examples"
+    assert legend.get_texts()[0].get_text() == "examples (a sample: 500 of 1,000,000)"
 
 
 def test_the_learners_matplotlib_settings_neither_change_nor_matter():
-    usual = cu.explore.line(HOUSES).canvas.background
+    usual = cu.explore.line(HOUSES).canvas.still["background"]
     with matplotlib.rc_context({"axes.facecolor": "black", "font.size": 30}):
-        assert cu.explore.line(HOUSES).canvas.background == usual
+        assert cu.explore.line(HOUSES).canvas.still["background"] == usual
         assert matplotlib.rcParams["font.size"] == 30
 
 

@@ -28,10 +28,6 @@ def cost(theta, x, y):
     return np.mean((theta[0] + theta[1] * x - y) ** 2) / 2
 
 
-def cost_grid(theta0s, theta1s, x, y):
-    return np.array([[cost([a, b], x, y) for b in theta1s] for a in theta0s])
-
-
 def endless(*_):
     while True:
         pass
@@ -65,7 +61,6 @@ def test_right_functions_agree_on_any_data(name):
     for explorer in (
         cu.explore.descent(HARD[name], steps=50, step=in_place),
         cu.explore.cost_curve(HARD[name], cost=cost),
-        cu.explore.landscape(HARD[name], cost_grid=cost_grid),
     ):
         assert "lies on ours" in explorer.caption or "agrees with ours" in explorer.caption
         assert ("For speed" in explorer.caption) == (name == "million")
@@ -78,18 +73,6 @@ def test_a_wrong_cost_is_drawn_and_in_view():
     assert costs == pytest.approx([226 * cost([0, s], HOUSES.x, HOUSES.y) for s in slopes])
     assert costs.min() < explorer.figure.axes[1].get_ylim()[1]
     assert "your J = 124,700" in explorer.caption and "differs" in explorer.caption
-
-
-def test_a_grids_contours_lie_where_its_costs_say():
-    def levels_met(function):
-        explorer = cu.explore.landscape(HOUSES, cost_grid=function)
-        contours = explorer.figure.axes[1].collections[-1]
-        true_costs = cu.cost(contours.get_paths()[-1].vertices, HOUSES)
-        return np.allclose(true_costs, contours.levels[-1], rtol=0.01), explorer.caption
-
-    assert levels_met(cost_grid)[0]
-    met, caption = levels_met(lambda *arguments: cost_grid(*arguments)[::-1])
-    assert not met and "differs" in caption
 
 
 FIGURES = [
@@ -138,9 +121,11 @@ def test_the_selection_fits_the_ticked_features():
     explorer.controls["age (years)"].value = True
     line = np.polyfit(training.x[:, 2], training.y, 1)
     left, right = explorer.figure.axes
-    for part, cloud, bar in zip([training, validation], left.lines[1:], right.lines, strict=True):
+    for part, cloud, bar in zip(
+        [training, validation], left.lines[2::2], right.patches, strict=True
+    ):
         h = np.polyval(line, part.x[:, 2])
         miss = np.sqrt(np.mean((h - part.y) ** 2))
         assert cloud.get_xydata()[::3] == pytest.approx(np.c_[h, part.y])
-        assert bar.get_ydata()[1] == pytest.approx(miss)
-        assert f"RMSE = {miss:.3g}   R² = {1 - miss**2 / part.y.var():.2g}" in explorer.caption
+        assert bar.get_height() == pytest.approx(miss)
+        assert f"RMSE = {miss:.3g}   R² = {1 - miss**2 / part.y.var():.2f}" in explorer.caption

@@ -27,7 +27,7 @@ def test_new_inputs_go_by_their_names(data):
     expected = data.predict([1, 2, 3], [2, 30])
     assert data.predict([1, 2, 3], new) == pytest.approx([expected])
     assert data.predict([1, 2, 3], new.iloc[0]) == pytest.approx(expected)
-    with pytest.raises(ValueError, match="have the columns rooms, area"):
+    with pytest.raises(ValueError, match="not rooms, area. Rename them"):
         data.predict([1, 2, 3], pd.DataFrame({"rooms": [3], "area": [2]}))
 
 
@@ -43,7 +43,7 @@ def test_without_names_on_either_side_the_order_counts():
     [("area", "age"), (["area", "age"], ["age", "area"]), ("area", ["area", "age"])],
 )
 def test_statistics_are_not_applied_to_other_features(ours, theirs):
-    with pytest.raises(ValueError, match="same columns"):
+    with pytest.raises(ValueError, match="same names, in the same order"):
         cu.load("houses", ours).scaled().apply_to(cu.load("houses", theirs))
 
 

@@ -12,8 +12,7 @@ from nbclient import NotebookClient
 from playwright.sync_api import expect
 
 from course_utils.launcher.copies import WIDGET_VIEW, lectures
-from scripts.website import __main__ as command
-from scripts.website import runtime
+from scripts.website import __main__ as command, runtime
 from scripts.website.packages import Pyodide, course
 from tests.host import hosted
 from tests.lab import PANEL, SHOWN, Lab

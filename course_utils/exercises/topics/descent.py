@@ -10,8 +10,7 @@ from numpy.random import Generator
 
 from ...numerics.inputs import Array
 from ..drawings import descent_paths, step_paths
-from ..exercise import Exercise, Part, shaped
-from ..exercise import Mistake as M
+from ..exercise import Exercise, Mistake as M, Part, shaped
 from . import lines
 from .lines import ALL_PAIRS, LINES, cost, design, hypothesis, random_line
 
@@ -30,7 +29,6 @@ def gradient_descent(
     y: Array,
     alpha: float,
     steps: int = 1,
-    *,
     move: Part = lambda theta, alpha, g: theta - alpha * g,
     order: Part = lambda theta, update: update(theta),
     loop: Part = repeat,
@@ -46,7 +44,6 @@ step = gradient_descent
 def pick_alpha(
     alphas: Array,
     histories: Array,
-    *,
     is_safe: Part = lambda J: (np.diff(J) <= 0).all(axis=1),
     score: Part = lambda alphas, J: J[:, -1],
     report: Part = lambda alphas, J, i: alphas[i],
@@ -62,11 +59,10 @@ def descend_until(
     alpha: float,
     epsilon: float,
     max_steps: int,
-    *,
     change: Part = lambda old, new, first, slope, alpha: abs(new - old),
     cap: Part = lambda max_steps: max_steps,
     at_stop: Part = lambda before, after: after,
-    **parts: Part,
+    **parts: Any,
 ) -> Array:
     first = new = cost(theta, x, y)
     for _ in range(cap(max_steps)):
@@ -83,7 +79,6 @@ def momentum_step(
     grad: Array,
     alpha: float,
     beta: float,
-    *,
     remember: Part = lambda v, g, alpha, beta: beta * v + g,
     move: Part = lambda theta, alpha, old, new, g: theta - alpha * new,
     report: Part = lambda theta, old, new: (theta, new),
@@ -183,7 +178,6 @@ UPDATE = [
     M("missing-alpha", "You step by the whole gradient. The learning rate α has to shrink it.", move=lambda t, a, g: t - g),
     M("alpha-twice", "α is applied twice. Has the gradient already been multiplied by it?", move=lambda t, a, g: t - a * a * g),
     M("divided-by-alpha", "You divide by α, so a small rate makes a huge step. It should multiply.", move=lambda t, a, g: t - g / a),
-    M("alpha-on-theta", "α multiplies θ as well as the gradient. Check your brackets.", move=lambda t, a, g: a * (t - g)),
     M("alpha-on-one", "α shrinks the step for only one of the two parameters.", move=lambda t, a, g: t - [a, 1] * g),
     M("alpha-on-one", "α shrinks the step for only one of the two parameters.", move=lambda t, a, g: t - [1, a] * g),
     M("move-without-theta", "θ is replaced by the move alone. Either the old θ is left out, or it cancels: step already returns the new θ, so its result is not to be subtracted.", move=lambda t, a, g: a * g),
@@ -192,9 +186,7 @@ UPDATE = [
     M("update-discarded", "θ comes back unchanged. Is the new value stored, and is that the variable that you return?", move=lambda t, a, g: t),
     M("intercept-not-updated", "θ₀ never moves. Both parameters need an update.", move=lambda t, a, g: t - a * g * [0, 1]),
     M("slope-not-updated", "θ₁ never moves. Both parameters need an update.", move=lambda t, a, g: t - a * g * [1, 0]),
-    M("updated-twice", "θ₀ moves twice as far as it should. Is it updated once with the whole array, and again by itself?", move=lambda t, a, g: t - a * g * [2, 1]),
     M("parameters-returned-swapped", "The new θ₀ and θ₁ have changed places. The intercept comes first.", order=lambda t, update: update(t)[::-1]),
-    M("decimals-cut-off", "The new θ loses its decimals. An array that was made from whole numbers cuts them off; make it from floats.", order=lambda t, update: np.trunc(update(t))),
     M("updates-per-example", "θ changes after every example. Batch descent first adds up over all of them, and then moves once.", solution=_one_example_at_a_time),
     M("column-minus-row", ALL_PAIRS, solution=lambda t, x, y, a, n=1: np.transpose([gradient_descent(t, x, 0 * y + target, a, n) for target in y])),
 ]

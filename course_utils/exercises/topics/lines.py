@@ -9,8 +9,7 @@ from numpy.random import Generator
 from ...numerics.features import design_matrix
 from ...numerics.inputs import Array
 from .. import drawings
-from ..exercise import Exercise, Part, numbers, shaped
-from ..exercise import Mistake as M
+from ..exercise import Exercise, Mistake as M, Part, numbers, shaped
 
 
 def design(x: Array) -> Array:
@@ -18,7 +17,7 @@ def design(x: Array) -> Array:
     return design_matrix(x, intercept=x.ndim == 1)
 
 
-def hypothesis(theta: Array, x: Array, *, line: Part = lambda t, x: design(x) @ t) -> Array:
+def hypothesis(theta: Array, x: Array, line: Part = lambda t, x: design(x) @ t) -> Array:
     return line(theta, x)
 
 
@@ -26,7 +25,6 @@ def cost(
     theta: Array,
     x: Array,
     y: Array,
-    *,
     error: Part | None = None,
     penalty: Part = np.square,
     terms: Part = lambda e, x, y: e,
@@ -42,7 +40,7 @@ def cost(
 
 
 def best_slope(
-    slopes: Array, x: Array, y: Array, *, choose: Part = lambda s, J: s[J.argmin()], **parts: Part
+    slopes: Array, x: Array, y: Array, choose: Part = lambda s, J: s[J.argmin()], **parts: Part
 ) -> Array:
     return choose(slopes, cost_grid(np.zeros(1), slopes, x, y, **parts)[0])
 
@@ -72,11 +70,8 @@ LINE = [
     M("missing-intercept", "Your line always passes through the origin. Where is θ₀ added?", line=lambda t, x: t[1] * x),
     M("intercept-times-x", "θ₀ is multiplied by x too. Only the slope should be: check your brackets.", line=lambda t, x: (t[0] + t[1]) * x),
     M("slope-subtracted", "The slope's term is subtracted from θ₀, so your line tilts the wrong way.", line=lambda t, x: t[0] - t[1] * x),
-    M("intercept-subtracted", "θ₀ is subtracted, so it lowers your line where it should lift it.", line=lambda t, x: t[1] * x - t[0]),
     M("slope-added", "The slope is added to x, where it should multiply it.", line=lambda t, x: t[0] + t[1] + x),
-    M("slope-as-power", "x is raised to the power θ₁. One star multiplies; two make a power.", line=lambda t, x: t[0] + x ** t[1]),
     M("missing-slope", "x is not multiplied by θ₁, so your line's slope is always 1.", line=lambda t, x: t[0] + x),
-    M("intercept-multiplied", "θ₀ multiplies the rest, where it should be added to it.", line=lambda t, x: t[0] * t[1] * x),
     M("same-parameter-twice", "One entry of theta serves as both intercept and slope. Check both indices.", line=lambda t, x: t[0] + t[0] * x),
     M("same-parameter-twice", "One entry of theta serves as both intercept and slope. Check both indices.", line=lambda t, x: t[1] + t[1] * x),
     M("position-for-value", "The slope multiplies each example's position (0, 1, 2, …) in place of its x.", line=lambda t, x: t[0] + t[1] * np.arange(len(x))),
@@ -99,7 +94,6 @@ ERROR = [
     M("x-and-y-swapped", "x and y have changed places: you predict from y and compare with x.", error=lambda t, x, y: hypothesis(t, y) - x),
     M("compared-with-x", "You compare each prediction with x. It should be compared with the true answer, y.", error=lambda t, x, y: hypothesis(t, x) - x),
     M("predicted-twice", "The line is applied twice: predictions were passed on to code that expects x.", error=lambda t, x, y: hypothesis(t, hypothesis(t, x)) - y),
-    M("y-inside-product", "The slope multiplies x − y. Finish the prediction first, and only then subtract y.", error=lambda t, x, y: t[0] + t[1] * (x - y)),
 ]
 
 NOT_SUMMED = [
@@ -116,7 +110,6 @@ SUM = [
     M("floor-division", "The decimals are lost: // rounds down, while / divides exactly.", average=lambda terms, d: terms.sum(-1) // d),
     M("integer-division", "The sum is multiplied by 0. Is there a // in your fraction? It rounds 1 // m down to 0.", divisor=lambda m: np.inf),
     M("total-stays-zero", "The total stays at 0. Is each term really added to the variable that you use afterwards?", average=lambda terms, d: 0 * terms.sum(-1)),
-    M("total-starts-at-one", "Your total starts at 1. An empty sum is 0.", average=lambda terms, d: (1 + terms.sum(-1)) / d),
 ]
 
 PENALTY = [
@@ -131,11 +124,9 @@ COST = [
     M("missing-m", "Your cost is m times too large. It should be an average over the examples, not a total.", divisor=lambda m: 2),
     M("not-divided", "You return the plain sum. The formula goes on to divide it by 2m.", divisor=lambda m: 1),
     M("times-m", "You multiply by m. Python reads / 2 * m from left to right, so a divisor of two factors needs brackets.", divisor=lambda m: 2 / m),
-    M("times-2m", "You multiply by 2m, where the formula divides by it.", divisor=lambda m: 1 / (2 * m)),
     M("times-two", "Your cost is four times too large: the 2 multiplies, where it should divide. Check your brackets.", divisor=lambda m: m / 2),
     M("m-is-parameter-count", "You divide by 4 however many examples there are. m is the length of x: not that of theta, and not a fixed number.", divisor=lambda m: 4),
     M("m-minus-one", "You divide by one example too few. m is the number of examples.", divisor=lambda m: 2 * (m - 1)),
-    M("m-plus-one", "You divide by one example too many. m is the number of examples.", divisor=lambda m: 2 * (m + 1)),
     M("doubled-not-squared", "The errors are doubled, not squared. One star multiplies; two make a power.", penalty=lambda e: 2 * e),
     M("root-of-squares", "You take the square root of the sum, as np.linalg.norm does. J has no root.", average=lambda terms, d: np.sqrt(terms.sum()) / d),
     M("root-of-cost", "You take a square root at the end. J has no root.", average=lambda terms, d: np.sqrt(terms.sum() / d)),
@@ -155,7 +146,6 @@ BEST_SLOPE = [
     M("last-slope", "You always return the last slope. Keep the best one so far, and return that.", choose=lambda s, J: s[-1]),
     M("skips-last-slope", "The last slope is never tried. A range already stops one short of its end.", choose=lambda s, J: s[J[:-1].argmin()]),
     M("skips-first-slope", "The first slope is never tried. Python counts from 0.", choose=lambda s, J: s[1 + J[1:].argmin()]),
-    M("smallest-slope", "You pick the smallest slope, not the one with the smallest cost.", choose=lambda s, J: s.min()),
     M("best-cost-not-updated", "You return the last slope that beats the first one. When you find a better slope, remember its cost too.", choose=lambda s, J: s[J[0] >= J][-1]),
     M("off-the-grid", "That is the best of all slopes, but the answer must be one of those that were passed in.", solution=lambda s, x, y: x @ y / (x @ x)),
 ]
@@ -176,16 +166,11 @@ LINES = [
 ]
 TINY = ([2.31e-6, -1.17e-6], [1, 3], [4.4e-6, 0])
 
+INPUTS, OURS = [line[:2] for line in [*LINES, TINY]], {"cu.hypothesis", "cu.predict"}
 SCORING = LINE + ERROR + NOT_SUMMED + SUM + PENALTY + COST
 
 EXERCISES = {
-    "hypothesis": Exercise(
-        hypothesis,
-        [line[:2] for line in [*LINES, TINY]],
-        LINE + PREDICTIONS,
-        random_probe=lambda random, m: random_line(random, m)[:2],
-        forbidden={"cu.hypothesis", "cu.predict"},
-    ),
+    "hypothesis": Exercise(hypothesis, INPUTS, LINE + PREDICTIONS, None, shaped("2", "m"), OURS),
     "cost": Exercise(cost, [*LINES, TINY], SCORING, drawings.cost_curves, random_line, {"cu.cost"}),
     "best_slope": Exercise(
         best_slope,

@@ -6,18 +6,17 @@ import numpy as np
 
 from ...numerics.features import design_matrix
 from ...numerics.inputs import Array
-from ..exercise import Exercise, Part, only, shaped
-from ..exercise import Mistake as M
+from ..exercise import Exercise, Mistake as M, Part, only, shaped
 from . import descent
 from .descent import GRADIENT, GRADIENT_ALONE, LOOP, UNAIDED, UPDATE, gradient
 from .lines import COST, ERROR, NOT_SUMMED, PENALTY, SUM, cost
 
 
-def normal_equation(X: Array, y: Array, *, invert: Part = np.linalg.inv) -> Array:
+def normal_equation(X: Array, y: Array, invert: Part = np.linalg.inv) -> Array:
     return invert(X.T @ X) @ X.T @ y
 
 
-def matvec(A: Array, v: Array, *, add_up: Part = lambda products: products.sum(axis=1)) -> Array:
+def matvec(A: Array, v: Array, add_up: Part = lambda products: products.sum(axis=1)) -> Array:
     return add_up(A * v)
 
 
@@ -26,7 +25,6 @@ PREDICTIONS = [
     M("one-feature-only", "Only θ₀ and θ₁ are used. X may have any number of columns, and a matrix product uses them all.", line=lambda t, X: X[:, :2] @ t[:2]),
     M("intercept-twice", "θ₀ is added twice. X has its column of ones, so the product includes θ₀ already.", line=lambda t, X: X @ t + t[0]),
     M("missing-intercept", "The column of ones is left out, and θ₀ with it. Use all of X and all of theta.", line=lambda t, X: X[:, 1:] @ t[1:]),
-    M("terms-averaged", "The terms of each prediction are averaged. They should be added up.", line=lambda t, X: X @ t / len(t)),
     M("predictions-summed", "All the predictions are added into one number. Each row of X has its own: use @, or give sum an axis.", line=lambda t, X: np.full(len(X), np.sum(X @ t))),
     *only(ERROR, "y-added y-not-subtracted"),
     *SUM,
@@ -34,13 +32,7 @@ PREDICTIONS = [
 
 WRONG_M = [
     M("m-is-column-count", "You take m to be the number of parameters. It is the number of examples: the rows of X, or the length of y.", count=lambda X: X.shape[1]),
-    M("m-is-feature-count", "You take m to be the number of features. It is the number of examples: the rows of X, or the length of y.", count=lambda X: X.shape[1] - 1),
     M("m-is-size", "You take m to be the number of entries in X. It is the number of rows.", count=np.size),
-]
-
-MATRIX_COST = [
-    *PREDICTIONS, *WRONG_M, *NOT_SUMMED, *PENALTY,
-    *(mistake for mistake in COST if mistake.name != "m-is-parameter-count"),
 ]
 
 MATRIX_SLOPES = [
@@ -64,10 +56,8 @@ MATRIX_GRADIENT = [
     M("intercept-derivative-missing", "The derivative for θ₀ is missing. Its column of ones counts like any other.", arrange=lambda g: g[1:]),
 ]
 
-MATRIX_DESCENT = [
-    *MATRIX_SLOPES, *LOOP,
-    *only(UPDATE, "not-simultaneous uphill missing-alpha alpha-twice divided-by-alpha alpha-on-theta move-without-theta subtraction-reversed update-discarded updates-per-example column-minus-row"),
-]
+MATRIX_COST = PREDICTIONS + WRONG_M + NOT_SUMMED + PENALTY + [m for m in COST if m.name != "m-is-parameter-count"]
+MATRIX_DESCENT = MATRIX_SLOPES + LOOP + only(UPDATE, "not-simultaneous uphill missing-alpha alpha-twice divided-by-alpha move-without-theta subtraction-reversed update-discarded updates-per-example column-minus-row")
 
 NORMAL_EQUATION = [
     M("missing-inverse", "You multiply by XᵀX itself. Either its inverse is missing, or it is inverted twice: solve needs no inv.", invert=lambda A: A),
