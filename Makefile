@@ -1,9 +1,12 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: lab test lint notebooks bench handouts animation site serve test-site
+.PHONY: lab test lint notebooks bench translations handouts animation site serve test-site
 
-lab: .venv/has-course
+# Only the Chinese edition needs its menus and its font.
+CHINESE = $(if $(filter zh --language=zh,$(ARGS)),.venv/has-zh)
+
+lab: .venv/has-course $(CHINESE)
 	$(BIN)/linreg-course $(ARGS)
 
 test: .venv/has-dev
@@ -29,7 +32,10 @@ test-site: .venv/has-dev .venv/has-site
 bench: .venv/has-dev .venv/has-bench .venv/has-site
 	PYODIDE="$(PYODIDE)" $(BIN)/python -m benchmarks $(ARGS)
 
-handouts: .venv/has-course
+translations: .venv/has-course
+	$(BIN)/python -m scripts.translations $(ARGS)
+
+handouts: .venv/has-course $(CHINESE)
 	$(BIN)/linreg-handouts $(ARGS)
 
 animation: .venv/has-course
@@ -41,6 +47,6 @@ animation: .venv/has-course
 	$(BIN)/python -m pip install -e .
 	@touch $@
 
-.venv/has-dev .venv/has-bench .venv/has-site: .venv/has-%: .venv/has-course
+.venv/has-dev .venv/has-bench .venv/has-site .venv/has-zh: .venv/has-%: .venv/has-course
 	$(BIN)/python -m pip install -e ".[$*]"
 	@touch $@

@@ -13,7 +13,7 @@ from IPython.core.inputtransformer2 import TransformerManager
 
 from course_utils.exercises import EXERCISES, Feedback, check
 from course_utils.exercises.watch import TooMuchWork, Watch
-from course_utils.text import say
+from course_utils.text import language, say, translated
 
 IMPORTS = "import numpy as np, course_utils as cu"  # even if the student deletes or rebinds them
 
@@ -21,8 +21,9 @@ IMPORTS = "import numpy as np, course_utils as cu"  # even if the student delete
 class Answers:
     """The last attempt at an exercise counts. A stub, or a variable of that name, is no attempt."""
 
-    def __init__(self, folder: str) -> None:
+    def __init__(self, folder: str, spoken: str) -> None:
         os.chdir(folder)
+        self.spoken = spoken
         # No mark depends on a figure, or on a line such as !pip install.
         sys.modules["course_utils.plots"] = sys.modules["course_utils.explore"] = MagicMock()
         self.names: dict[str, Any] = {"__name__": "__main__", "get_ipython": MagicMock()}
@@ -63,6 +64,8 @@ class Answers:
             if isinstance(error, NameError):
                 self.too_early.append((statement, filename))
         exec(IMPORTS, self.names)
+        if translated("en") != self.spoken:  # the teacher's language, whatever the notebook's
+            language(self.spoken)
         for name in set(re.findall(r"\w+", ast.unparse(statement))):
             if name in EXERCISES and name in self.names:
                 self._check(name)

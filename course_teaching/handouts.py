@@ -6,17 +6,19 @@ from base64 import b64encode
 from html import escape
 from io import BytesIO
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import nbformat
 from matplotlib import font_manager, mathtext, rc_context
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
-from course_utils.launcher.command import prepare_console, writing_to
-from course_utils.launcher.copies import lectures
-from course_utils.text import say
+from course_utils.launcher.command import writing_to
+from course_utils.launcher.copies import blank_copy, lectures
+from course_utils.text import say, translated
 
-from .pages import render, save
+from .kernels import run
+from .pages import parse, render, save
 
 
 def formula(tex: str, display: bool) -> str:
@@ -51,6 +53,16 @@ def title(cells: list[Any]) -> str:
     return cells[0].source.splitlines()[0].lstrip("# ")
 
 
+def with_outputs(lecture: Path) -> list[Any]:
+    """Its cells in the language in use. Only the English outputs are stored, so others are run."""
+    if translated("en") == "en":
+        return nbformat.read(lecture, as_version=4).cells
+    notebook = nbformat.from_dict(blank_copy(lecture, solutions=True))
+    with TemporaryDirectory() as folder:
+        run(notebook, folder)
+    return notebook.cells
+
+
 def without_answers(cells: list[Any]) -> list[Any]:
     """A question is a blockquote. Its answer is the next fold, and the outputs on the way there."""
     question = None
@@ -69,16 +81,15 @@ def without_answers(cells: list[Any]) -> list[Any]:
 
 
 def main(arguments: list[str] | None = None) -> None:
-    prepare_console()
     about = say("Write the lectures to FOLDER (default: handouts), as pages to read or print.")
     parser = argparse.ArgumentParser("linreg-handouts", description=about)
     parser.add_argument("folder", metavar="FOLDER", nargs="?", default="handouts", type=Path)
     parser.add_argument("--student", "--no-solutions", action="store_true", help=say("no answers"))
-    settings = parser.parse_args(arguments)
+    settings = parse(parser, arguments)
     folder, titles = settings.folder.expanduser(), {}
     with writing_to(folder):
         for lecture in lectures():
-            cells = nbformat.read(lecture, as_version=4).cells
+            cells = with_outputs(lecture)
             cells = without_answers(cells) if settings.student else cells
             page = render("lecture.html", title=title(cells), cells=cells, markdown=markdown)
             titles[save(folder / f"{lecture.stem}.html", page).name] = title(cells)

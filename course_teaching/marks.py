@@ -11,20 +11,30 @@ from io import StringIO
 from pathlib import Path
 
 from course_utils.exercises import EXERCISES
-from course_utils.launcher.command import prepare_console, writing_to
-from course_utils.launcher.copies import lectures
-from course_utils.text import say
+from course_utils.launcher.command import writing_to
+from course_utils.launcher.copies import blank_copy, lectures
+from course_utils.text import catalogs, language, say, translated
 
-from .pages import render, save
-from .submission import CLUTTER, Submission, code_cells
+from .pages import parse, render, save
+from .submission import CLUTTER, Submission
 
 DESCRIPTION = """Mark FOLDER, which holds a notebook or a folder for each student, and write the
 results to marks/. This runs the students' code with your rights: it is no sandbox."""
 NOT_TEXT = r"^(?=\s*[-+=@]|0\d+$|\d{12,}$)"  # Excel would run a formula, or drop digits
 
 
+def given_cells() -> set[str]:
+    """The code that the lectures come with, in every language."""
+    spoken, given = translated("en"), set()
+    for code in ["en", *catalogs()]:
+        language(code)
+        given |= {cell["source"] for path in lectures() for cell in blank_copy(path, True)["cells"]}
+    language(spoken)
+    return given
+
+
 def mark_all(paths: list[Path]) -> list[Submission]:
-    given = {source for lecture in lectures() for source in code_cells(lecture).values()}
+    given = given_cells()
     files = [os.fsencode(path.name).decode(errors="backslashreplace") for path in paths]
     stems = Counter(file.casefold().removesuffix(".ipynb") for file in files)
     names = [f if stems[Path(f).stem.casefold()] > 1 else f.removesuffix(".ipynb") for f in files]
@@ -55,11 +65,10 @@ def write(folder: Path, marked: list[Submission], exercises: list[str]) -> None:
 
 
 def main(arguments: list[str] | None = None) -> None:
-    prepare_console()
     parser = argparse.ArgumentParser("linreg-mark", description=say(DESCRIPTION))
     parser.add_argument("folder", metavar="FOLDER", type=Path)
     parser.add_argument("exercises", metavar="EXERCISE", nargs="*", default=[])
-    settings = parser.parse_args(arguments)
+    settings = parse(parser, arguments)
     for name in set(settings.exercises) - EXERCISES.keys():
         sys.exit(say("There is no exercise {name!r}. Try: {names}.", name=name, names=[*EXERCISES]))
     folder, results = settings.folder.expanduser().resolve(), Path("marks").resolve()

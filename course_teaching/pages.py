@@ -1,15 +1,27 @@
 """Web pages that need no other file or host, and saving that loses nobody's work."""
 
+from argparse import ArgumentParser, Namespace
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, PackageLoader
 
-from course_utils.text import say
+from course_utils.launcher.command import prepare_console
+from course_utils.text import catalogs, language, say, translated
 
 TEMPLATES = Environment(loader=PackageLoader(__package__), autoescape=True, trim_blocks=True)
-TEMPLATES.globals["say"] = say
+TEMPLATES.globals.update(say=say, translated=translated)
+
+
+def parse(parser: ArgumentParser, arguments: list[str] | None) -> Namespace:
+    """Read a command's arguments, and switch to the language that it asks for."""
+    prepare_console()
+    choices = ["en", *catalogs()]
+    parser.add_argument("--language", choices=choices, default="en", help=say("zh is Chinese"))
+    settings = parser.parse_args(arguments)
+    language(settings.language)
+    return settings
 
 
 def render(template: str, **blanks: Any) -> str:

@@ -8,18 +8,19 @@ from subprocess import DEVNULL
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from jupyter_client import AsyncKernelManager, kernelspec
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
 from course_utils.exercises import Feedback
-from course_utils.text import say
+from course_utils.text import say, translated
+
+from .kernels import client_for
 
 CLUTTER = shutil.ignore_patterns(".*", "__MACOSX", "Thumbs.db", "desktop.ini")
 SECONDS = 20  # for one cell
 START = """from IPython.display import JSON
 from course_teaching.answers import Answers
-answers = Answers({folder!r})"""
+answers = Answers({folder!r}, {language!r})"""
 
 
 def code_cells(notebook: Path) -> dict[int, str]:
@@ -67,13 +68,10 @@ class Submission:
 
     def _run(self) -> bool:
         """False if a cell ended the kernel. That cell is dropped, so the next run gets further."""
-        # With no kernels to choose from, it is this Python, whatever the notebook names.
-        specs = kernelspec.KernelSpecManager(kernel_dirs=[])
-        client = NotebookClient(new_notebook(), AsyncKernelManager(kernel_spec_manager=specs))
-        client.timeout, client.shutdown_kernel = SECONDS, "immediate"
+        client = client_for(new_notebook(), timeout=SECONDS, shutdown_kernel="immediate")
         with client.setup_kernel(cleanup_kc=True, stdout=DEVNULL, stderr=DEVNULL):
             for file, cells in self.changed.items():
-                evaluate(client, START.format(folder=str(file.parent)))
+                evaluate(client, START.format(folder=str(file.parent), language=translated("en")))
                 for number, source in cells.items():
                     place = say("{file}, cell {number:d}", file=file.name, number=number)
                     try:

@@ -127,7 +127,7 @@ def collinear(data: Dataset) -> Explorer:
         contours.show(both)
         theta = both.bowl.minimum
         numbers = f"(θ₁, θ₂) = {vector(theta)}      J = {number(cost(theta, both))}"
-        trough = "redundant: every θ on the green line is as good"
+        trough = "Redundant: every θ on the green line is as good."
         shape = trough if both.bowl.is_trough else "condition number {ratio:.3}"
         return f"{numbers}      {say(shape, ratio=condition_number(both))}"
 

@@ -6,11 +6,16 @@ import shutil
 import subprocess
 import sys
 from hashlib import sha256
+from locale import normalize
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from course_teaching.pages import TEMPLATES
 from course_utils.launcher.copies import blank_copy, lectures
+from course_utils.text import say, translated
 
+from ..translations import MARKED
+from .pages import Edition
 from .runtime import EXTENSIONS, STATIC
 
 NEEDED = [
@@ -20,6 +25,7 @@ NEEDED = [
     Path(__file__).parents[2] / "slides",
 ]
 KERNEL_PLUGIN = "@jupyterlite/pyodide-kernel-extension:kernel"
+LOCALE_PLUGIN = "@jupyterlab/translation-extension:plugin"
 SETTINGS = {
     "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 1},
     "@jupyterlab/notebook-extension:tracker": {"kernelShutdown": True},
@@ -42,13 +48,15 @@ def jupyterlite(site: Path, config: dict, solutions: bool) -> None:
         shutil.copytree(folder / "built", site, dirs_exist_ok=True)
 
 
-def write(site: Path, boot: str, solutions: bool) -> None:
+def write(site: Path, boot: str, solutions: bool, others: list[Edition]) -> None:
+    """One edition, in the language in use. `boot` is given from its folder."""
     # The kernel fetches no package that it is told is there, and boot.mjs has loaded its own.
     loaded = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
     kernel = {"pyodideUrl": f"./{boot}", "disablePyPIFallback": True}
     stores = ["asyncStorage", "memoryStorageDriver"]  # the second, if the browser refuses the first
+    menus = "en" if translated("en") == "en" else normalize(translated("en"))[:5]
     config = {
-        "appName": "Linear regression",
+        "appName": say("Linear regression"),
         "exposeAppInBrowser": True,
         "enableMemoryStorage": True,
         "contentsStorageDrivers": stores,
@@ -57,7 +65,7 @@ def write(site: Path, boot: str, solutions: bool) -> None:
         "litePluginSettings": {
             KERNEL_PLUGIN: kernel | {"loadPyodideOptions": {"packages": loaded}}
         },
-        "settingsOverrides": SETTINGS,
+        "settingsOverrides": SETTINGS | {LOCALE_PLUGIN: {"locale": menus}},
     }
     jupyterlite(site, config, solutions)
     for leftover in site.glob("rspack.*"):
@@ -65,13 +73,16 @@ def write(site: Path, boot: str, solutions: bool) -> None:
 
     editions = {p.name: blank_copy(p, solutions)["metadata"]["linreg_edition"] for p in lectures()}
     page = (site / "lab/index.html").read_text("utf-8")
-    bar = (STATIC / "bar.html").read_text("utf-8").replace("LECTURES", json.dumps(editions))
+    template = TEMPLATES.from_string((STATIC / "bar.html").read_text("utf-8"))
+    bar = template.render(editions=editions, others=others)
     script = (STATIC / "bar.js").read_text("utf-8")
-    page = re.sub("<title>.*</title>", "<title>Linear regression</title>", page)
-    page = page.replace("Loading JupyterLite...", "Loading the lecture…")
+    words = {text: translated(text) for text in map(json.loads, MARKED.findall(script))}
+    script = script.replace("TRANSLATIONS", json.dumps(words))
+    page = re.sub("<title>.*</title>", f"<title>{say('Linear regression')}</title>", page)
+    page = page.replace("Loading JupyterLite...", say("Loading the lecture…"))
     page = page.replace("await import(", "await courseIsCurrent;\n        await import(")
     edition = sha256(
-        (page + bar + script + (site / "jupyter-lite.json").read_text()).encode()
+        (page + bar + script + (site / "jupyter-lite.json").read_text("utf-8")).encode()
     ).hexdigest()[:12]
     # The bar's script comes first: it must be in place before JupyterLite fetches anything.
     page = page.replace(

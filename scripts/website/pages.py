@@ -1,21 +1,24 @@
 """The front page, and each lecture as a page to read: no kernel, and no other host."""
 
+import os
 import re
 from base64 import b64decode
+from concurrent.futures import ThreadPoolExecutor
 from html import unescape
 from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-import nbformat
 from PIL import Image, ImageOps
 
-from course_teaching.handouts import markdown, title
+from course_teaching.handouts import markdown, title, with_outputs
 from course_teaching.pages import TEMPLATES, render
 from course_utils.launcher.copies import lectures
 
+from ..animate_descent import animate
+
 STATIC = Path(__file__).with_name("static")
-ANIMATION = Path(__file__).parents[2] / "docs/descent.gif"
+Edition = tuple[str, str, str]  # its code, its name for itself, and the way there from this one
 
 
 def card(name: str, cells: list[Any], pictures: Path) -> dict[str, str]:
@@ -29,21 +32,22 @@ def card(name: str, cells: list[Any], pictures: Path) -> dict[str, str]:
     return {"name": name, "title": title(cells), "question": question, "alt": unescape(alt)}
 
 
-def write_site(site: Path, solutions: bool) -> None:
+def write_site(site: Path, solutions: bool, others: list[Edition]) -> None:
     read, pictures, cards = site / "read", site / "pictures", []
     read.mkdir()
     pictures.mkdir()
-    for lecture in lectures():
-        cells = nbformat.read(lecture, as_version=4).cells
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        everything = list(pool.map(with_outputs, lectures()))
+    for lecture, cells in zip(lectures(), everything):
         cells = [c for c in cells if solutions or "solution" not in c.metadata.get("tags", [])]
         live = f"../lab/index.html?path={lecture.name}"
-        page = render("lecture.html", title=title(cells), cells=cells, markdown=markdown, live=live)
+        links = {"live": live, "others": others, "page": f"read/{lecture.stem}.html"}
+        page = render("lecture.html", title=title(cells), cells=cells, markdown=markdown, **links)
         (read / f"{lecture.stem}.html").write_text(page, "utf-8")
         cards.append(card(lecture.stem, cells, pictures))
-    with Image.open(ANIMATION) as animation:
-        animation.save(pictures / "descent.webp", save_all=True, quality=70, minimize_size=True)
+    animate(pictures / "descent.webp", quality=70, minimize_size=True)
     front = TEMPLATES.from_string((STATIC / "front.html").read_text("utf-8"))
     style = (STATIC / "pages.css").read_text("utf-8")
-    page = front.render(cards=cards, style=style, markdown=markdown)
+    page = front.render(cards=cards, style=style, markdown=markdown, others=others)
     (site / "index.html").write_text(page, "utf-8")
     (site / ".nojekyll").touch()  # or GitHub Pages would hide every name that begins with _

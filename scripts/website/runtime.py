@@ -16,6 +16,7 @@ from .packages import (
     Pyodide,
     course,
     installed,
+    translations,
     unzipped,
     with_dependencies,
     zipped,
@@ -32,13 +33,15 @@ KERNEL = {
 INTERPRETER = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
 
 AT_START = ["pyodide-kernel", "piplite", "linreg-course"]
-ON_DEMAND = ["pandas", "openpyxl", "charset-normalizer", "fonttools"]
+ON_DEMAND = ["pandas", "openpyxl", "charset-normalizer", "fonttools", "babel"]
+IF_THERE = ["scikit-learn"]  # for its appendix
 NOT_NEEDED = {"ipython": ["jedi"], "matplotlib": ["fonttools", "pytz"]}  # whatever the lock says
 LOADER = {"_pyodide", "encodings", "importlib", "tarfile.py"}  # these are needed before startup.py
 MODULE = re.compile(r"(?<!__init__)\.(py|so)$")
 UNUSED = re.compile(
-    r"/tests/|\.(pyi|pxd|pxi|pyx|h|c|a|f90|map)$|/f2py/|(lab|nb)extension/"
+    r"/tests/|\.(pyi|pxd|pxi|pyx|h|c|a|f90|map)$|(lab|nb)extension/"
     r"|/mpl-data/(sample_data|images|fonts/afm)/|/DejaVu(Serif|SansMono-|Sans-BoldOblique)|/STIX\w*Bol"
+    r"|/locale-data/(?!root|en\.|en_US|zh)"
 )
 
 
@@ -118,6 +121,10 @@ def write(site: Path, place: str) -> str:
         urls = [lock["packages"][other]["file_name"] for other in needed]
         plan.on_demand |= dict.fromkeys(packages[name].imports, urls)
 
+    for module, files in translations().items():
+        plan.on_demand[module] = [plan.url(f"{module}.zip", zipped(files))]
+    add_whole(pyodide, [name for name in IF_THERE if name in pyodide.lock["packages"]], lock, plan)
+
     settings = {
         "interpreter": f"../{plan.publish(interpreter)}/",
         "lock": lock,
@@ -131,6 +138,16 @@ def write(site: Path, place: str) -> str:
         "plan.mjs": f"export default {json.dumps(settings, sort_keys=True)}".encode(),
     }
     return f"python/{plan.publish(boot)}/boot.mjs"
+
+
+def add_whole(pyodide: Pyodide, names: list[str], lock: dict, plan: Plan) -> None:
+    """Packages as Pyodide ships them. The kernel loads them when a cell imports them."""
+    for name in names:
+        if name not in lock["packages"]:
+            entry = pyodide.lock["packages"][name]
+            url = plan.url(entry["file_name"], pyodide.checked(name))
+            lock["packages"][name] = entry | {"file_name": url}
+            add_whole(pyodide, entry["depends"], lock, plan)
 
 
 def _compile(interpreter: Files, lock: dict, packages: list[Package]) -> Files:

@@ -1,16 +1,9 @@
 // The Slides button. The slides are a second view of the notebook's cells, laid over JupyterLab,
 // so the notebook itself is never rearranged.
 
-const { place, screens } = await import(`./layout.js${new URL(import.meta.url).search}`);
-
-const WORDS = {
-  slides: "Slides",
-  tooltip: "Run this notebook, and show it as slides",
-  back: "Back",
-  next: "Next",
-  leave: "Leave (Esc)",
-  running: "Running…",
-};
+const { search } = new URL(import.meta.url);
+const { place, screens } = await import(`./layout.js${search}`);
+const { follow, say } = await import(`./language.js${search}`);
 
 const LEAST = { width: 1024, height: 768 }; // slides.css is written for this, and scaled to the screen
 const KINDS = {
@@ -69,11 +62,11 @@ class Show {
     this.root = child(document.body, "div", { className: "linreg-slides", tabIndex: -1 });
     this.stage = child(this.root, "main");
     const footer = child(this.root, "footer");
-    child(footer, "button", { textContent: WORDS.leave, onclick: () => this.close() });
+    child(footer, "button", { textContent: say("Leave (Esc)"), onclick: () => this.close() });
     this.status = child(footer, "span", { role: "status" });
-    child(footer, "button", { textContent: WORDS.back, onclick: () => this.turn(-1) });
+    child(footer, "button", { textContent: say("Previous"), onclick: () => this.turn(-1) });
     this.counter = child(footer, "output");
-    child(footer, "button", { textContent: WORDS.next, onclick: () => this.turn(1) });
+    child(footer, "button", { textContent: say("Next"), onclick: () => this.turn(1) });
     this.watcher = new ResizeObserver(() => this.draw());
     const leadsIntoJupyter = ({ target }) => target.closest("a")?.origin === location.origin;
     this.stage.addEventListener("click", (event) => leadsIntoJupyter(event) && this.close(), true);
@@ -108,9 +101,9 @@ class Show {
   // An output that is still to come keeps its press, or the next one would give the answer away.
   markWaiting() {
     const waiting = queues.get(this.panel) ?? [];
-    this.status.textContent = waiting.length ? WORDS.running : "";
+    this.status.textContent = waiting.length ? say("Running…") : "";
     for (const { node, cell } of this.blocks.filter(({ kind }) => kind === "output")) {
-      node.dataset.waiting = waiting.includes(cell) ? WORDS.running : "";
+      node.dataset.waiting = waiting.includes(cell) ? say("Running…") : "";
     }
   }
 
@@ -235,11 +228,13 @@ function addButton(panel) {
     runAll(panel);
     open(panel, 0);
   }
-  const look = { label: WORDS.slides, tooltip: WORDS.tooltip, className: "linreg-slides-button" };
+  const tooltip = say("Run this notebook, and show it as slides");
+  const look = { label: say("Slides"), tooltip, className: "linreg-slides-button" };
   panel.toolbar.insertItem(0, "slides", new jupyter.ToolbarButton({ ...look, onClick }));
 }
 
-function activate(app) {
+async function activate(app, translator) {
+  await follow(app, translator).catch(console.error);
   // A clicker's start button sends F5 and Escape by turns, so F5 comes back to the same place.
   function onKey(event) {
     const resumes = event.key === "F5" && show?.panel === app.shell.currentWidget;
@@ -257,9 +252,9 @@ function activate(app) {
 }
 
 export async function plugin(library) {
-  const names = ["attachments", "codeeditor", "notebook", "ui-components"].map(
+  const names = ["attachments", "codeeditor", "notebook", "translation", "ui-components"].map(
     (name) => `@jupyterlab/${name}`,
   );
   jupyter = Object.assign({}, ...(await Promise.all([...names, "@lumino/widgets"].map(library))));
-  return { id: "linreg-slides:plugin", autoStart: true, activate };
+  return { id: "linreg-slides:plugin", autoStart: true, requires: [jupyter.ITranslator], activate };
 }

@@ -1,5 +1,9 @@
 // The bar above JupyterLite: what Python is doing, and where the learner's work is.
 
+const translations = TRANSLATIONS; // the build fills these in
+window.courseFont = "../page.woff2";
+const say = (sentence, name) => (translations[sentence] ?? sentence).replace("{name}", () => name);
+
 // Python's files are named after their content. Whatever else is fetched may be out of date.
 const plainFetch = fetch;
 window.fetch = (url, options) => plainFetch(url, { ...options, cache: "no-cache" });
@@ -26,7 +30,7 @@ addEventListener("DOMContentLoaded", async () => {
     dispatchEvent(new Event("resize"));
   }).observe(bar);
 
-  function notice(id, text, label = "OK", action = () => notice(id)) {
+  function notice(id, text, label = say("OK"), action = () => notice(id)) {
     part(`#${id}`)?.remove();
     if (!text) return;
     const row = Object.assign(document.createElement("div"), { id, className: "course-notice", role: "alert" });
@@ -46,9 +50,9 @@ addEventListener("DOMContentLoaded", async () => {
 
   function failed(reason) {
     console.error(reason);
-    status("Python could not start.");
-    const text = "A part of the course did not load. Check the connection. On an old browser, use All lectures to read them without Python.";
-    notice("course-failed", text, "Try again", () => location.reload());
+    status(say("Python could not start."));
+    const text = say("A part of the course did not load. Check the connection. On an old browser, use All lectures to read them without Python.");
+    notice("course-failed", text, say("Try again"), () => location.reload());
   }
 
   const canStore = await new Promise((resolve) => {
@@ -57,8 +61,8 @@ addEventListener("DOMContentLoaded", async () => {
     request.onerror = () => resolve(false);
   }).catch(() => false);
   const whereWorkLives = canStore
-    ? "Your work is saved in this browser only. A private window forgets it when closed."
-    : "This browser will not save your work. Download it before you leave.";
+    ? say("Your work is saved in this browser only. A private window forgets it when closed.")
+    : say("This browser will not save your work. Download it before you leave.");
   if (!canStore) notice("course-storage", whereWorkLives);
 
   // boot.mjs reports from the kernel's worker.
@@ -71,10 +75,11 @@ addEventListener("DOMContentLoaded", async () => {
         const news = data?.name === "throw" ? { failed: data.value.value.message } : data?.course;
         if (!news) return;
         if (news.ready) isReady = true, status(whereWorkLives);
-        else if (news.more) status("Loading more of Python…", 1);
+        else if (news.more) status(say("Loading more of Python…"), 1);
         else if (isReady) return;
         else if (news.failed) failed(news.failed);
-        else status(`${news.share < 1 ? "Loading" : "Starting"} Python… You can read on meanwhile.`, news.share);
+        else if (news.share < 1) status(say("Loading Python… You can read on meanwhile."), news.share);
+        else status(say("Starting Python… You can read on meanwhile."), 1);
       });
     }
   };
@@ -111,7 +116,7 @@ addEventListener("DOMContentLoaded", async () => {
     await saveAll();
     documents().filter((panel) => panel.context.path === path).forEach((panel) => panel.dispose());
     let kept, number = 0;
-    do kept = path.replace(/(\.\w+)?$/, ` (my copy ${++number})$1`);
+    do kept = path.replace(/(\.\w+)?$/, ` (${say("my copy {name}", ++number)})$1`);
     while (await find(kept));
     asOpened.delete(path);
     await contents.rename(path, kept);
@@ -121,7 +126,7 @@ addEventListener("DOMContentLoaded", async () => {
   async function freshCopy(path) {
     const kept = await setAside(path);
     await open(path);
-    notice("course-kept", `This is a fresh copy. Your work is kept as “${kept}”.`, "Open it", () => {
+    notice("course-kept", say("This is a fresh copy. Your work is kept as “{name}”.", kept), say("Open it"), () => {
       notice("course-kept");
       open(kept);
     });
@@ -137,13 +142,13 @@ addEventListener("DOMContentLoaded", async () => {
     for (const file of target.files) {
       const content = await file.text().then(JSON.parse).catch(() => null);
       if (!Array.isArray(content?.cells) || !content.metadata || !file.name.endsWith(".ipynb")) {
-        notice("course-kept", `“${file.name}” is not a whole notebook. Choose an .ipynb file that you downloaded.`);
+        notice("course-kept", say("“{name}” is not a whole notebook. Choose an .ipynb file that you downloaded.", file.name));
         continue;
       }
       const kept = (await find(file.name)) && (await setAside(file.name));
       await contents.save(file.name, { type: "notebook", format: "json", content });
       await open(file.name);
-      notice("course-kept", kept && `Your work is back. The notebook that had its name is kept as “${kept}”.`);
+      notice("course-kept", kept && say("Your work is back. The notebook that had its name is kept as “{name}”.", kept));
     }
     target.value = "";
   };
@@ -161,9 +166,10 @@ addEventListener("DOMContentLoaded", async () => {
     followed.add(context);
     if (innerWidth < 1100) app.shell.collapseLeft();
     history.replaceState(null, "", `?path=${encodeURIComponent(context.path)}`);
+    for (const link of bar.querySelectorAll(".course-language")) link.search = context.path in editions ? location.search : "";
     if (context.path in editions && context.model.getMetadata("linreg_edition") !== editions[context.path]) {
-      const text = "This lecture has a newer edition, which your saved copy hides.";
-      notice("course-edition", text, "Get it, and keep my copy", () => freshCopy(context.path));
+      const text = say("This lecture has a newer edition, which your saved copy hides.");
+      notice("course-edition", text, say("Get it, and keep my copy"), () => freshCopy(context.path));
     }
     // Each open notebook has a Python of its own, and a tablet has room for only a few.
     await saveAll();
@@ -178,7 +184,7 @@ addEventListener("DOMContentLoaded", async () => {
   follow();
   const registration = await (async () => navigator.serviceWorker.getRegistration())().catch(() => null);
   if (!registration) {
-    const text = "In this window, Python cannot read or write your files, so a picture cannot be saved from code. The lectures and the upload button in lecture 12 still work.";
+    const text = say("In this window, Python cannot read or write your files, so a picture cannot be saved from code. The lectures and the upload button in lecture 12 still work.");
     notice("course-files", text);
   }
 });
