@@ -93,6 +93,22 @@ def explorers() -> Iterator[Row]:
     yield Row(f"Opening, worst explorer (`{worst}`): a million rows / 100", *pairs[worst], 1 / 3)
 
 
+def learners_step(theta: np.ndarray, x: np.ndarray, y: np.ndarray, alpha: float) -> np.ndarray:
+    errors = theta[0] + theta[1] * x - y
+    return theta - alpha * np.array([np.mean(errors), np.mean(errors * x)])
+
+
+def own_step() -> Iterator[Row]:
+    """Each move of the start calls the learner's function 800 times, as in lecture 5."""
+    for m in (113, 1_000_000):
+        explorer = cu.explore.descent(cu.Dataset(*examples(m)), steps=800, step=learners_step)
+        slider = explorer.controls["start θ₀"]
+        values = iter(np.linspace(slider.min, slider.max, 41))
+        move = milliseconds(lambda s=slider, v=values: setattr(s, "value", next(v)), 41)
+        assert "lies on ours" in explorer.caption
+        yield Row(f"A move with the learner's step, {m:,} rows / a 30th of a second", move, 33.3, 1)
+
+
 def mathematics() -> Iterator[Row]:
     for m, target in [(100, None), (1_000_000, 100)]:
         x, y = examples(m)
@@ -174,5 +190,5 @@ def notebooks() -> Iterator[Row]:
 
 
 def rows() -> Iterator[Row]:
-    for group in (explorers, mathematics, tables_and_checks, notebooks):
+    for group in (explorers, own_step, mathematics, tables_and_checks, notebooks):
         yield from group()

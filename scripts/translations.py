@@ -10,6 +10,7 @@ import sys
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from babel.messages import Catalog, Message
 from babel.messages.pofile import read_po, write_po
@@ -21,6 +22,8 @@ from course_utils.launcher.copies import WORDS, lectures
 ROOT = Path(__file__).parents[1]
 CATALOGS = ROOT / "course_utils/text/po"
 SLIDE_WORDS = ROOT / "slides/static/words.json"
+HEADER: Any = dict.fromkeys(["project", "last_translator", "language_team"], "linreg-course")
+HEADER |= {"header_comment": "# See docs/languages.md.", "version": "", "fuzzy": False}
 CODE = "en"  # each catalog translates this to the code of its own language
 
 # The functions that translate an argument, and the place of that argument.
@@ -54,7 +57,7 @@ def in_lecture(path: Path) -> Iterator[str]:
         source = re.sub("(?s)```.*?```", "", "".join(cell["source"]))  # a solution stays code
         for found in WORDS[cell["cell_type"]].findall(source):
             prose = re.sub(r"</?\w+>|\\[a-z]+|\$\$.*|{.*?}", "", found)
-            if re.search("[A-Za-z]{3}", prose):
+            if re.search("[A-Za-z]{2}", prose):
                 yield found
 
 
@@ -80,7 +83,9 @@ def updated(language: str) -> Catalog:
     template, path = Catalog(), CATALOGS / f"{language}.po"
     for text, place in english():
         template.add(text, locations=[(place.relative_to(ROOT).as_posix(), None)])
-    catalog = read_po(path.read_bytes().splitlines()) if path.exists() else Catalog(language)
+    catalog = (
+        read_po(path.read_bytes().splitlines()) if path.exists() else Catalog(language, **HEADER)
+    )
     catalog.update(template, update_creation_date=False)
     for entry in catalog:
         entry.flags &= {"fuzzy"}  # Babel takes a % or a brace for its own kind of blank

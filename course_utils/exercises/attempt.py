@@ -78,7 +78,9 @@ class Drive(Attempt):
     def _call(self, function: Callable[..., Any]) -> Any:
         """Stops at the first result that cannot be drawn, which the Attempt then looks at."""
         allowance, returned = self.watch.left, np.zeros(self.wanted)
-        for _ in range(self.calls):
+        for call in range(self.calls):
+            if call == 1:
+                self.watch.rest_if_no_loops()
             self.watch.left = allowance
             value = as_array(returned := function(*map(copy, self.next_call(self.results))))
             if value is None or value.shape != self.wanted or not abs(value).max() < BLOWN_UP:

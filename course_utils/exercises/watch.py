@@ -52,7 +52,7 @@ class Watch:
         code = frame.f_code
         if is_learners(code.co_filename):
             self.ran[code], frame.f_trace_opcodes = frame.f_globals, _jumps_to_itself(code)
-            return self._tracer()
+            return partial(self._on_line)  # one for each frame, so that its end can be noticed
         if code.co_filename in FORMULAS:
             self.course_calls[f"cu.{code.co_name}"] = None
         if frame.f_back and frame.f_back.f_code in self.ran:
@@ -66,12 +66,9 @@ class Watch:
             weakref.finalize(frame.f_trace, self._resume, frame)
             raise TooMuchWork
 
-    def _tracer(self) -> Any:
-        return partial(self._on_line)  # one for each frame, so that its end can be noticed
-
     def _resume(self, frame: FrameType) -> None:
         if self.watching:
-            frame.f_trace = self._tracer()
+            frame.f_trace = partial(self._on_line)
             sys.settrace(self._on_call)
 
     def _instructions(self) -> Iterator[tuple[dis.Instruction, Any]]:
@@ -79,6 +76,12 @@ class Watch:
         for code, names in self.ran.items():
             for step in dis.get_instructions(code):
                 yield step, names.get(step.argval) if step.opname == "LOAD_GLOBAL" else None
+
+    def rest_if_no_loops(self) -> None:
+        """Code that has no loop must end, and runs twice as fast unwatched."""
+        sys.settrace(None)
+        if any("BACKWARD" in step.opname for step, _ in self._instructions()):
+            sys.settrace(self._on_call)
 
     def outside_values(self) -> dict[str, Any]:
         return {step.argval: value for step, value in self._instructions() if value is not None}

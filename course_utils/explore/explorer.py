@@ -60,8 +60,7 @@ class Explorer(Picture):
             self.caption = show()
             background, still = render(figure)
             self._still: dict[str, Any] | None = self._bundle(still)
-        if pose:
-            self.caption = show()
+        self.caption = show() if pose else self.caption
         zones = [list(map(float, ax.get_position().bounds)) for ax in self._drags]
         words = {"alt": alt, "asleep": wake_up(), "captionLines": self.caption.count("\n") + 1}
         picture = PNG + encoded(background, compress_level=1)
@@ -167,6 +166,5 @@ def widgets_in(widget: widgets.Widget) -> Iterator[widgets.Widget]:
 def close_tree(root: widgets.Widget) -> None:
     for widget in list(widgets_in(root)):
         widget.unobserve_all()
-        for part in (widget, widget.layout, getattr(widget, "style", None)):
-            if part is not None:
-                part.close()
+        for part in filter(None, [widget, widget.layout, getattr(widget, "style", None)]):
+            part.close()

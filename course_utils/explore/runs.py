@@ -115,8 +115,7 @@ def learning_rate(
     history_axes(middle, steps, _cost_range(data, frame) * [1, 5, 5, 5, 5], say("The cost"))
     history = History(middle)
     rates = RatePanel(right, data, limits, start)
-    if step:
-        right.set_title(say("The wait, with our step"))
+    right.set_title(say("The wait, with our step") if step else say("The wait"))
     rate = Slider("α", limits, 0.01, alpha, anchor=1)
     sliders = ThetaSliders(data, frame, start, STARTS)
 

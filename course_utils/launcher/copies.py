@@ -65,10 +65,9 @@ def copy_lecture(lecture: Path, folder: Path, solutions: bool) -> str:
 
 def language_in(folder: Path) -> str | None:
     """The language of the copies in this folder, if it has any."""
-    for copy in filter(Path.is_file, (folder / lecture.name for lecture in lectures())):
-        found = re.search(rb'"linreg_language": *"(\w+)"', copy.read_bytes())
-        return found[1].decode() if found else "en"
-    return None
+    copies = filter(Path.is_file, (folder / lecture.name for lecture in lectures()))
+    marks = [re.search(rb'"linreg_language": *"(\w+)"', copy.read_bytes()) for copy in copies]
+    return next((mark[1].decode() for mark in marks if mark), "en" if marks else None)
 
 
 def hiding_packages(folder: Path) -> list[str]:

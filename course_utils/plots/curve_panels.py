@@ -109,7 +109,7 @@ class RatePanel:
         needed = np.clip(steps_needed(data, self.alphas[:40], start), 1, 1e30)
         log_scale(ax, "x", limits[0], limits[1])
         log_scale(ax, "y", max(needed.min() / 10, 0.7), max(needed.max() * 3, 100))
-        label_axes(ax, say("learning rate α"), say("steps needed"), say("The wait"))
+        label_axes(ax, say("learning rate α"), say("steps needed"))
         ax.axvspan(limit, limits[1], color=COST, alpha=0.15, linewidth=0)
         name = say("limit {alpha}", alpha=limit)
         ax.axvline(limit, color=INK, linestyle="--", linewidth=1.5, label=name)

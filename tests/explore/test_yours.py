@@ -104,6 +104,15 @@ def test_trouble_is_told_in_the_checkers_words_and_the_figure_lives_on(figure, f
     assert words in explorer.caption
 
 
+def test_a_loop_that_only_later_turns_endless_is_stopped():
+    def stuck(theta, x, y, alpha):
+        while theta[0] > 45:
+            alpha /= 1
+        return step(theta, x, y, alpha)
+
+    assert "far more work" in cu.explore.descent(HOUSES, 0.2, step=stuck).caption
+
+
 def test_trouble_on_the_way_keeps_the_path_so_far():
     def fragile(theta, x, y, alpha):
         assert theta[0] < 45

@@ -1,4 +1,4 @@
-"""Each catalog is whole and up to date, and says with numbers and formulas what the English does."""
+"""Each catalog is whole and up to date, with the numbers and formulas of the English."""
 
 import re
 from collections import Counter
@@ -10,7 +10,7 @@ from scripts import translations
 
 each_language = pytest.mark.parametrize("code", catalogs())
 KEPT = {
-    "formulas": r"\$\$.*?\$\$|\$[^$\d][^$]*\$",
+    "formulas": r"\$\$.*?\$\$|\$[^$]+\$",
     "code": r"`[^`]+`",
     "links": r"\]\([^)]*\)",
     "tags": r"</?\w+>",

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from course_utils.launcher.copies import WIDGET_VIEW, lectures
 from scripts.website import __main__ as command, runtime
-from scripts.website.packages import Pyodide, course
+from scripts.website.packages import Package, Pyodide, course, unzipped, zipped
 from tests.host import hosted
 from tests.lab import PANEL, SHOWN, Lab
 
@@ -34,14 +34,75 @@ def wait_until_saved(lab):
     lab.page.wait_for_function(f"!{PANEL}.context.model.dirty")
 
 
-def test_every_lecture_prints_what_it_does_when_installed(browser, host):
-    lab = opened(browser, host.url)
-    for lecture in lectures():
+def test_every_lecture_prints_what_it_does_when_installed(browser, host, pyodide):
+    lab, has_it = opened(browser, host.url), "scikit-learn" in Pyodide(pyodide).lock["packages"]
+    for lecture in [path for path in lectures() if has_it or "scikit" not in path.name]:
         assert any("pandas" in name for name, _ in host.sent) == (lecture.name > LAST)
         lab.open(lecture.name)
         lab.run_all()
         assert printed(lab.cells()) == printed(nbformat.read(lecture, 4).cells), lecture.name
         expect(lab.explorer().locator(".linreg-stage, .widget-upload")).to_be_visible()
+    assert [name for name, _ in host.sent if re.search("zh|noto|babel|text.po|woff2$", name)] == []
+
+
+def test_progress_and_a_learners_own_step(browser, host):
+    lab = opened(browser, host.url)
+    lab.scratch("import course_utils as cu", "cu.check('price_by_hand', 215)")
+    lab.command("docmanager:save")
+    lab.open("02_cost.ipynb")
+    step = "def step(theta, x, y, alpha):\n    while True: pass"
+    figure = "cu.explore.descent(cu.load('houses'), step=step)"
+    lab.scratch("from numpy import *\nimport course_utils as cu", "cu.progress()", step, figure)
+    assert re.search("(?s)1 of 36.*✓ price_by_hand.*far more work", printed(lab.cells()))
+
+
+def test_the_chinese_edition_is_one_click_away(browser, host):
+    page = opened(browser, host.url, "03_cost_curve.ipynb").page
+    page.get_by_role("link", name="中文").click()
+    page.wait_for_url("**/zh/lab/index.html?path=03_cost_curve.ipynb")
+    lab = Lab(page)
+    lab.run_all()
+    assert "还没" in printed(lab.cells())  # and a missing letter would have raised a warning
+    expect(page.locator("#jp-MainMenu")).to_contain_text("运行")
+    expect(page.locator("#course-bar")).to_contain_text("下载")
+    expect(page.locator(".linreg-slides-button")).to_contain_text("幻灯片")
+    expect(lab.explorer().get_by_text("完整曲线")).to_be_visible()
+    lab.command("docmanager:save")
+    lab.scratch("""'"linreg_language": "zh"' in open("02_cost.ipynb").read()""")
+    assert "True" in printed(lab.cells())  # Python sees this edition's files
+    page.goto(f"{host.url}zh/read/05_gradient_descent.html")
+    expect(page.locator("img[alt*=梯度]").first).to_be_visible()
+    page.get_by_role("link", name="English").click()
+    page.wait_for_url(f"{host.url}read/05_gradient_descent.html")
+
+
+def test_scikit_learn_is_fetched_on_import_where_the_pyodide_has_it(
+    browser, pyodide, tmp_path, monkeypatch
+):
+    wheels = {
+        "scikit-learn": zipped({"sklearn/__init__.py": b"from its_base import name"}),
+        "its-base": zipped({"its_base.py": b"name = 'a stand-in'"}),
+    }
+
+    class WithIt(Pyodide):
+        def __init__(self, place):
+            super().__init__(place)
+            for name, content in wheels.items():
+                wheel = f"{name.replace('-', '_')}-1-py3-none-any.whl"
+                package = Package(wheel, unzipped(content), ["its-base"] * (name != "its-base"))
+                self.lock["packages"][name] = package.lock_entry(name, wheel, content)
+
+        def read(self, name):
+            return wheels.get(name.split("-")[0].replace("_", "-")) or super().read(name)
+
+    monkeypatch.setattr(runtime, "Pyodide", WithIt)
+    command.build(tmp_path / "site", pyodide, translations=False)
+    with hosted(tmp_path / "site") as host:
+        lab = opened(browser, host.url)
+        lab.scratch("import course_utils")
+        assert not any("scikit_learn-" in name for name, _ in host.sent)
+        lab.scratch("import sklearn", "sklearn.name")
+        assert "a stand-in" in printed(lab.cells())
 
 
 def test_from_the_front_page_to_a_drag_a_link_and_the_slides(browser, host):
@@ -187,7 +248,7 @@ def test_a_new_edition_runs_and_leaves_the_learners_work(
         monkeypatch.setattr(
             f"scripts.website.{module}.lectures", lambda: sorted(newer.glob("*.ipynb"))
         )
-    command.build(tmp_path / "second", pyodide, solutions=False)
+    command.build(tmp_path / "second", pyodide, solutions=False, translations=False)
     assert "<summary>Solution" not in "".join(
         p.read_text("utf-8") for p in tmp_path.glob("second/[fr]*/01_*")
     )
