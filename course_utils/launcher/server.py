@@ -12,7 +12,6 @@ from ipykernel.kernelspec import get_kernel_dict
 from jupyter_server import serverapp
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from jupyterlab.labapp import LabApp
-from jupyterlab_server import settings_utils, translations_handler
 
 from .copies import keep_still_pictures
 
@@ -49,10 +48,8 @@ def start(folder: Path, first: str, options: list[str], language: str) -> None:
     ours = {"ServerApp.root_dir": str(folder), "LabApp.default_url": f"/lab/tree/{first}"}
     if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in options:
         ours["ServerApp.allow_root"] = "True"  # as in most containers
-    if language != "en":  # the menus follow, unless the user has chosen a language for them
-        translations_handler.SYS_LOCALE = settings_utils.SYS_LOCALE = normalize(language)[:5]
-        if font := find_spec("noto_cjk_sans_otc"):  # for a browser that has no Chinese font
-            ours["ServerApp.extra_static_paths"] = os.path.dirname(font.origin or "")
+    if language != "en" and (font := find_spec("noto_cjk_sans_otc")):  # a browser may have none
+        ours["ServerApp.extra_static_paths"] = os.path.dirname(font.origin or "")
     given = {option.lstrip("-").partition("=")[0] for option in options}
     defaults = [f"--{name}={value}" for name, value in ours.items() if name not in given]
     app = LabApp.initialize_server(defaults + options)
@@ -62,6 +59,10 @@ def start(folder: Path, first: str, options: list[str], language: str) -> None:
     settings.setdefault("websocket_max_message_size", 2**28)  # for uploads
     if settings["kernel_websocket_connection_class"] is ZMQChannelsWebsocketConnection:
         settings["kernel_websocket_connection_class"] = PromptConnection
+    if language != "en":  # the menus follow, unless the user has chosen a language for them
+        rules = (rule for host in app.web_app.default_router.rules for rule in host.target.rules)
+        shared = next(r.target_kwargs["overrides"] for r in rules if "overrides" in r.target_kwargs)
+        shared["@jupyterlab/translation-extension:plugin"] = {"locale": normalize(language)[:5]}
     with TemporaryDirectory() as kernels:  # or another "python3" kernel might run the lectures
         Path(kernels, "python3").mkdir()
         Path(kernels, "python3/kernel.json").write_text(json.dumps(get_kernel_dict()))
