@@ -79,9 +79,15 @@ class Lab:
             page.goto(address)
         self.wait_for_kernel()
 
+    def finish(self, script, argument=None):
+        """Playwright would wait on a promise for ever, even behind one of Jupyter's dialogs."""
+        late = """new Promise((_, fail) => setTimeout(() => fail(new Error(
+            `unfinished; dialog: ${document.querySelector(".jp-Dialog")?.innerText}`)), 90000))"""
+        self.page.evaluate(f"(it) => Promise.race([({script})(it), {late}])", argument)
+
     def command(self, name, **arguments):
         script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
-        self.page.evaluate(script, [name, arguments])
+        self.finish(script, [name, arguments])
 
     def wait_for_kernel(self):
         kernel = f"window.{PANEL}?.sessionContext?.session?.kernel".replace("app.", "app?.")
@@ -89,7 +95,7 @@ class Lab:
 
     def open(self, name):
         """Close the notebook in view, with its kernel, and open another."""
-        self.page.evaluate(
+        self.finish(
             f"""async () => {{
                 const panel = {PANEL};
                 await panel.context.save();
@@ -98,7 +104,14 @@ class Lab:
             }}"""
         )
         self.command("docmanager:open", path=name)
-        self.wait_for_kernel()
+        # With no tab left, Jupyter opens its Launcher, which may come to the front after ours.
+        in_front = f"""(path) => {{
+            const panels = [...jupyterapp.shell.widgets("main")];
+            const panel = panels.find((each) => each.context?.path === path);
+            if (panel !== {PANEL}) jupyterapp.shell.activateById(panel.id);
+            return panel === {PANEL} && panel.sessionContext.session?.kernel?.status === "idle";
+        }}"""
+        self.page.wait_for_function(in_front, arg=name)
 
     def scratch(self, *sources):
         """Put this code in place of the open notebook's cells, and run it."""

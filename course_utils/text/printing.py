@@ -44,4 +44,4 @@ def table(rows: list[list[str]]) -> str:
 
 
 def wrapped(text: str) -> str:
-    return "\n".join(wcwidth.wrap(text, 88))
+    return "\n".join(wcwidth.wrap(text.replace("。 ", "。"), 88))  # a Chinese stop has its own gap

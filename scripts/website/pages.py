@@ -41,13 +41,13 @@ def write_site(site: Path, solutions: bool, others: list[Edition]) -> None:
     for lecture, cells in zip(lectures(), everything):
         cells = [c for c in cells if solutions or "solution" not in c.metadata.get("tags", [])]
         live = f"../lab/index.html?path={lecture.name}"
-        links = {"live": live, "others": others, "page": f"read/{lecture.stem}.html"}
+        links = {"root": "../", "live": live, "others": others, "page": f"read/{lecture.stem}.html"}
         page = render("lecture.html", title=title(cells), cells=cells, markdown=markdown, **links)
         (read / f"{lecture.stem}.html").write_text(page, "utf-8")
         cards.append(card(lecture.stem, cells, pictures))
     animate(pictures / "descent.webp", quality=70, minimize_size=True)
     front = TEMPLATES.from_string((STATIC / "front.html").read_text("utf-8"))
     style = (STATIC / "pages.css").read_text("utf-8")
-    page = front.render(cards=cards, style=style, markdown=markdown, others=others)
+    page = front.render(cards=cards, style=style, markdown=markdown, others=others, root="")
     (site / "index.html").write_text(page, "utf-8")
     (site / ".nojekyll").touch()  # or GitHub Pages would hide every name that begins with _

@@ -9,12 +9,17 @@ export const say = (sentence) => words[sentence] ?? sentence;
 function addChineseFont(staticUrl) {
   const file = window.courseFont ?? `${staticUrl}NotoSansCJK-Regular.ttc`;
   const sources = [...SYSTEM_FONTS.map((name) => `local("${name}")`), `url("${file}")`].join();
-  document.fonts.add(new FontFace("Course Chinese", sources, { unicodeRange: "U+2E80-FFEF" }));
   const theme = getComputedStyle(document.documentElement);
+  const pen = document.createElement("canvas").getContext("2d");
+  pen.font = `100px ${theme.getPropertyValue("--jp-code-font-family")}`;
   for (const use of ["content", "ui", "code"]) {
-    const name = `--jp-${use}-font-family`;
-    document.body.style.setProperty(name, `${theme.getPropertyValue(name)}, "Course Chinese"`);
+    // Printed columns line up only if a Chinese letter is exactly as wide as two others.
+    const sizeAdjust = `${use === "code" ? pen.measureText("00").width : 100}%`;
+    const [family, name] = [`Course Chinese ${use}`, `--jp-${use}-font-family`];
+    document.fonts.add(new FontFace(family, sources, { unicodeRange: "U+2E80-FFEF", sizeAdjust }));
+    document.body.style.setProperty(name, `${theme.getPropertyValue(name)}, "${family}"`);
   }
+  document.body.style.textSpacingTrim = "space-all";
 }
 
 export async function follow(app, translator) {

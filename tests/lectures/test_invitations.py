@@ -33,7 +33,7 @@ def test_other_seeds_raise_no_warning(seed, capsys):
 @pytest.mark.parametrize("rate", [0.6, 100])
 def test_a_racer_may_blow_up(rate, capsys):
     run(11, {"(houses, 0.1, 200, start),": f"(houses, {rate}, 200, start),"}, skipped="cu.plots.")
-    assert "batch       blew up at step" in capsys.readouterr().out
+    assert "Batch       blew up at step" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("degree", [2, 5])
