@@ -24,6 +24,10 @@ NEEDED = [
     EXTENSIONS / "anywidget",
     Path(__file__).parents[2] / "slides",
 ]
+BUILD = {  # only these extensions, but every language pack that is installed
+    "federated_extensions": [str(path) for path in NEEDED],
+    "ignore_sys_prefix": ["federated_extensions", "icons"],
+}
 KERNEL_PLUGIN = "@jupyterlite/pyodide-kernel-extension:kernel"
 LOCALE_PLUGIN = "@jupyterlab/translation-extension:plugin"
 SETTINGS = {
@@ -39,9 +43,9 @@ def jupyterlite(site: Path, config: dict, solutions: bool) -> None:
         for lecture in lectures():
             (folder / "files" / lecture.name).write_text(json.dumps(blank_copy(lecture, solutions)))
         (folder / "jupyter-lite.json").write_text(json.dumps({"jupyter-config-data": config}))
+        (folder / "jupyter_lite_config.json").write_text(json.dumps({"LiteBuildConfig": BUILD}))
         command = [sys.executable, "-m", "jupyterlite_core.app", "build", "--output-dir", "built"]
-        command += ["--apps", "lab", "--no-sourcemaps", "--ignore-sys-prefix"]
-        command += [f"--LiteBuildConfig.federated_extensions={path}" for path in NEEDED]
+        command += ["--apps", "lab", "--no-sourcemaps"]
         done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
         if done.returncode:
             raise OSError(f"JupyterLite's build failed:\n{done.stdout}{done.stderr}")

@@ -18,6 +18,7 @@ from tests.host import hosted
 from tests.lab import PANEL, SHOWN, Lab
 
 FIRST, LAST = "01_hypothesis.ipynb", "12_your_own_data.ipynb"
+FOR_CHINESE = "zh|noto|babel|text.po|page.woff2"
 
 
 def opened(browser, url, name=FIRST):
@@ -26,7 +27,8 @@ def opened(browser, url, name=FIRST):
 
 def printed(cells):
     outputs = [output for cell in cells for output in cell.get("outputs", [])]
-    assert [o for o in outputs if o["output_type"] == "error" or o.get("name") == "stderr"] == []
+    problems = [o for o in outputs if o["output_type"] == "error" or o.get("name") == "stderr"]
+    assert not problems, str(problems)
     return "".join("".join(o.get("text") or o["data"]["text/plain"]) for o in outputs)
 
 
@@ -42,7 +44,7 @@ def test_every_lecture_prints_what_it_does_when_installed(browser, host, pyodide
         lab.run_all()
         assert printed(lab.cells()) == printed(nbformat.read(lecture, 4).cells), lecture.name
         expect(lab.explorer().locator(".linreg-stage, .widget-upload")).to_be_visible()
-    assert [name for name, _ in host.sent if re.search("zh|noto|babel|text.po|woff2$", name)] == []
+    assert [name for name, _ in host.sent if re.search(FOR_CHINESE, name)] == []
 
 
 def test_progress_and_a_learners_own_step(browser, host):
@@ -68,8 +70,10 @@ def test_the_chinese_edition_is_one_click_away(browser, host):
     expect(page.locator(".linreg-slides-button")).to_contain_text("幻灯片")
     expect(lab.explorer().get_by_text("完整曲线")).to_be_visible()
     lab.command("docmanager:save")
-    lab.scratch("""'"linreg_language": "zh"' in open("02_cost.ipynb").read()""")
-    assert "True" in printed(lab.cells())  # Python sees this edition's files
+    lab.scratch("import json; json.load(open('02_cost.ipynb'))['metadata']['linreg_language']")
+    assert printed(lab.cells()) == "'zh'"  # Python sees this edition's files
+    scopes = "async () => (await navigator.serviceWorker.getRegistrations()).map(r => r.scope)"
+    assert host.url in page.evaluate(scopes)  # an English tab would still need it
     page.goto(f"{host.url}zh/read/05_gradient_descent.html")
     expect(page.locator("img[alt*=梯度]").first).to_be_visible()
     page.get_by_role("link", name="English").click()
@@ -79,9 +83,13 @@ def test_the_chinese_edition_is_one_click_away(browser, host):
 def test_scikit_learn_is_fetched_on_import_where_the_pyodide_has_it(
     browser, pyodide, tmp_path, monkeypatch
 ):
+    def wheel_of(name, module, source):
+        about = f"Metadata-Version: 2.1\nName: {name}\nVersion: 1\n".encode()
+        return zipped({module: source, f"{name.replace('-', '_')}-1.dist-info/METADATA": about})
+
     wheels = {
-        "scikit-learn": zipped({"sklearn/__init__.py": b"from its_base import name"}),
-        "its-base": zipped({"its_base.py": b"name = 'a stand-in'"}),
+        "scikit-learn": wheel_of("scikit-learn", "sklearn.py", b"from its_base import name"),
+        "its-base": wheel_of("its-base", "its_base.py", b"name = 'a stand-in'"),
     }
 
     class WithIt(Pyodide):

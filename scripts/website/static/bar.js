@@ -21,6 +21,10 @@ window.courseIsCurrent = (async () => {
   window.name = "";
 })();
 
+// On a second visit JupyterLite unregisters every service worker of the host, the other edition's
+// included, and a Python that starts before the new one is in place sees no files.
+if (window.ServiceWorkerRegistration) ServiceWorkerRegistration.prototype.unregister = async () => false;
+
 addEventListener("DOMContentLoaded", async () => {
   const bar = document.getElementById("course-bar");
   const part = (selector) => bar.querySelector(selector);
