@@ -1,5 +1,6 @@
 """Running notebooks on this very Python, whatever kernel they name."""
 
+from subprocess import DEVNULL
 from typing import Any
 
 from jupyter_client import AsyncKernelManager
@@ -18,5 +19,6 @@ def client_for(notebook: Any, **settings: Any) -> NotebookClient:
 def run(notebook: Any, folder: str) -> None:
     """Fill in its outputs, with a still picture for each live figure."""
     plain = {"store_widget_state": False, "record_timing": False, "coalesce_streams": True}
-    client_for(notebook, **plain).execute(cwd=folder, cleanup_kc=True)
+    # What a cell prints is kept. The kernel's own log would only alarm a teacher.
+    client_for(notebook, **plain).execute(cwd=folder, cleanup_kc=True, stderr=DEVNULL)
     keep_still_pictures(notebook)

@@ -126,7 +126,7 @@ def selection(data: Dataset, validation: Dataset | None = None) -> Explorer:
             clouds[i].set_data(*specks(left, X @ theta, y))
             bars[i].set_height(miss)
             r_squared = f"{1 - (miss / lazy[i]) ** 2:z.2f}" if lazy[i] else "–"
-            scores.append(f"{names[i]}:  RMSE = {number(miss, 3)}   R² = {r_squared}")
+            scores.append(say("{of}:  RMSE = {e:.3}   R² = {r}", of=names[i], e=miss, r=r_squared))
         return "          ".join(scores)
 
     alt = say("Predictions against the truth, and the training and validation miss as two bars.")

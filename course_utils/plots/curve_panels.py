@@ -82,8 +82,8 @@ class History:
 
 
 def label_lines(ax: Axes, lines: Mapping[str, Line2D]) -> None:
-    """Write each name on its line, where that is farthest from the other lines and names."""
-    spots, size = {}, np.array([80, 22])  # of a name
+    """Write each name on its line, where that is farthest from other lines and covers no name."""
+    spots, taken, size = {}, np.empty((0, 2)), np.array([80, 22])  # the size of a name
     for name, line in lines.items():
         points = ax.transData.transform(line.get_xydata())
         across = np.linspace(points[0, 0], points[-1, 0], 200)
@@ -92,10 +92,11 @@ def label_lines(ax: Axes, lines: Mapping[str, Line2D]) -> None:
         others = np.vstack([ax.bbox.corners(), *(spots[other] for other in lines if other != name)])
         room = (abs(spots[name][:, None] - others) / size).max(axis=2).min(axis=1)
         inside = (ax.bbox.min + size / 2 < spots[name]) & (spots[name] < ax.bbox.max - size / 2)
-        best = spots[name][np.argmax(np.where(inside.all(axis=1), room, -1))]
+        clear = (abs(spots[name][:, None] - taken) > size).any(axis=2).all(axis=1)
+        best = spots[name][np.argmax(np.where(inside.all(axis=1) & clear, room, -1))]
         tag = name_tag(ax, ax.transData.inverted().transform(best), name, line.get_color())
         tag.set(size=14, zorder=5, animated=True, clip_on=True)
-        spots[name] = np.vstack([spots[name], best + size * [[-0.5, 0], [0.5, 0]]])
+        taken = np.vstack([taken, best])
 
 
 class RatePanel:

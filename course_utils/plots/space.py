@@ -51,8 +51,9 @@ class Space:
         self.edges.set_data(*self.flat(np.vstack([FLOOR, [np.nan] * 3, post, top])).T)
         near = -1.2 * np.where(self.away >= 0, 1, -1)
         places = self.flat(np.array([[0, near[1], 0], [near[0], 0, 0], top]))
-        for name, place in zip(self.names, places + [[0, -0.1], [0, -0.1], [0, 0.12]]):
-            name.set_data(*place[:, None])
+        for name, (x, y) in zip(self.names, places + [[0, -0.1], [0, -0.1], [0, 0.12]]):
+            reach = 1.65 * max(1 - name.get_markersize() / self.ax.bbox.width, 0)  # or it is cut
+            name.set_data([np.clip(x, -reach, reach)], [y])
         return True
 
 

@@ -32,9 +32,10 @@ def printed(cell):
 
 
 @pytest.mark.parametrize("path", lectures(), ids=lambda path: path.stem)
-def test_a_lecture_runs_and_prints_the_same_numbers(path):
+def test_a_lecture_runs_and_prints_the_same_numbers(path, capfd):
     cu.language("zh")
     both = zip(handouts.with_outputs(path), nbformat.read(path, 4).cells, strict=True)
+    assert capfd.readouterr().err == ""  # the kernel's log stays off the teacher's terminal
     for chinese, english in both:
         if chinese.cell_type == "code":
             ours, theirs = printed(chinese), printed(english)

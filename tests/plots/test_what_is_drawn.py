@@ -217,6 +217,27 @@ def test_the_plane_and_its_errors():
     )
 
 
+@pytest.mark.parametrize("turn", [-90, -45, -35, 0, 45])
+def test_long_names_stay_inside_a_turning_panel(turn):
+    two = cu.load("houses", x=["area", "age"])
+    data = cu.Dataset(two.x, two.y, y_name="price in thousands of $")
+    (ax,) = moved(cu.explore.plane(data), {"turn (°)": turn})
+    names = [line for line in ax.lines if not line.get_clip_on()]
+    assert len(names) == 3
+    for name in names:
+        ((middle, _),) = ax.transData.transform(name.get_xydata())
+        half = name.get_markersize() / 2
+        assert ax.bbox.x0 - 1 <= middle - half and middle + half <= ax.bbox.x1 + 1
+
+
+@pytest.mark.parametrize("steps", [5, 30, 300])
+def test_the_names_in_a_sweep_do_not_cover_each_other(steps):
+    runs = cu.sweep(HOUSES.scaled(), [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1], steps=steps)
+    (ax,) = cu.plots.cost_histories(runs).figure.axes
+    boxes = [name.get_window_extent() for name in ax.texts]
+    assert [box.count_overlaps(boxes) for box in boxes] == [1] * 7
+
+
 def test_a_product_lights_its_row_and_column():
     explorer = cu.explore.product([[1, 1], [1, 2], [1, 4]], [[3, 0], [2, 5]])
     lit = [

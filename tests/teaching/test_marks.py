@@ -166,12 +166,12 @@ def test_the_whole_course_earns_every_mark_and_its_stubs_earn_none(tmp_path):
 
 
 def test_numbers_by_hand_and_mended_functions_follow_the_same_rule(tmp_path):
-    cells = ["cost_by_hand = 14 / 8", "cost_by_hand = ...", "limit_by_hand = 0.4"]
-    cells += ["limit_by_hand = 0.8", RIGHT.replace("cost", "mended_cost")]
+    cells = ["cost_by_hand = 14 / 8", "cost_by_hand = ...", "price_by_hand = 215"]
+    cells += ["price_by_hand = 110", RIGHT.replace("cost", "mended_cost")]
     hand_in(tmp_path / "ann.ipynb", cells)
     verdicts = Submission("ann", tmp_path / "ann.ipynb", given=set()).verdicts
     marks = {name: verdict.passed for name, verdict in verdicts.items()}
-    assert marks == {"cost_by_hand": True, "limit_by_hand": False, "mended_cost": True}
+    assert marks == {"cost_by_hand": True, "price_by_hand": False, "mended_cost": True}
 
 
 def test_a_cell_that_hangs_costs_no_mark(tmp_path, monkeypatch):
