@@ -9,6 +9,7 @@ from typing import Any
 from unittest.mock import MagicMock
 
 from IPython.core.compilerop import CachingCompiler
+from IPython.core.error import StdinNotImplementedError
 from IPython.core.inputtransformer2 import TransformerManager
 
 from course_utils.exercises import EXERCISES, Feedback, check
@@ -59,6 +60,8 @@ class Answers:
                 exec(compile(ast.Module([statement], []), filename, "exec"), self.names)
         except TooMuchWork:
             problem = say("It ran for too long, and was stopped.")
+        except StdinNotImplementedError:
+            problem = say("It calls input(), and nobody is there to answer.")
         except BaseException as error:
             problem = repr(error)[:300]
             if isinstance(error, NameError):

@@ -165,6 +165,13 @@ def test_the_whole_course_earns_every_mark_and_its_stubs_earn_none(tmp_path):
     assert [name for name, verdict in blank.verdicts.items() if verdict.attempted] == []
 
 
+def test_a_call_of_input_is_noted_in_plain_words(tmp_path):
+    hand_in(tmp_path / "ann.ipynb", ["name = input('Your name?')", RIGHT])
+    work = Submission("ann", tmp_path / "ann.ipynb", given=set())
+    assert [*work.notes.values()] == ["It calls input(), and nobody is there to answer."]
+    assert work.verdicts["cost"].passed
+
+
 def test_numbers_by_hand_and_mended_functions_follow_the_same_rule(tmp_path):
     cells = ["cost_by_hand = 14 / 8", "cost_by_hand = ...", "price_by_hand = 215"]
     cells += ["price_by_hand = 110", RIGHT.replace("cost", "mended_cost")]
