@@ -10,10 +10,15 @@ import sys
 import time
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import sync_playwright
 
 CHROMIUM = os.environ.get("CHROMIUM") or next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+)
+needs_chromium = pytest.mark.skipif(
+    not CHROMIUM and not os.environ.get("REQUIRE_BROWSER"),
+    reason="no Chromium on PATH; install it, or set CHROMIUM to its path",
 )
 LAUNCHER = [sys.executable, "-m", "course_utils.launcher"]
 SCREEN = {"width": 1366, "height": 768}

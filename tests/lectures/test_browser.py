@@ -1,6 +1,5 @@
 """The real thing: the launcher, JupyterLab and Chromium, on a 1366 × 768 screen."""
 
-import os
 import re
 
 import nbformat
@@ -8,25 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 from course_utils.launcher.copies import WIDGET_VIEW
-from tests.lab import CHROMIUM, PANEL, SCREEN, Lab, browser_page, server
+from tests.lab import PANEL, SCREEN, needs_chromium
 
-pytestmark = pytest.mark.skipif(
-    not CHROMIUM and not os.environ.get("REQUIRE_BROWSER"),
-    reason="no Chromium on PATH; install it, or set CHROMIUM to its path",
-)
+pytestmark = needs_chromium
 expect.set_options(timeout=20_000)
 ACTIVE = f"{PANEL}.content.activeCellIndex"
-
-
-@pytest.fixture(scope="module")
-def home(tmp_path_factory):
-    return tmp_path_factory.mktemp("home")
-
-
-@pytest.fixture(scope="module")
-def lab(home):
-    with server(home) as address, browser_page() as page:
-        yield Lab(page, address)
 
 
 def test_a_drag_changes_the_numbers_and_the_picture(lab, home):

@@ -1,7 +1,6 @@
 """The Chinese edition: it runs, prints the English numbers, and leaves no English or box behind."""
 
 import csv
-import os
 import re
 import subprocess
 import sys
@@ -14,7 +13,7 @@ import course_utils as cu
 from course_teaching import handouts, marks
 from course_utils.launcher import main
 from course_utils.launcher.copies import lectures
-from tests.lab import CHROMIUM, LAUNCHER, Lab, browser_page, server
+from tests.lab import LAUNCHER, Lab, browser_page, needs_chromium, server
 
 ENGLISH = re.compile(r"\b[A-Za-z][a-z]+ [a-z]{2,} [a-z]{2,}\b")
 NUMBER = re.compile(r"-?\d[\d.,]*\d|\d")
@@ -104,7 +103,7 @@ def test_feedback_is_in_the_teachers_language(tmp_path, monkeypatch, language, w
     assert re.search(f"✗[^<]*{words}", page) and f'lang="{language}"' in page
 
 
-@pytest.mark.skipif(not CHROMIUM and not os.environ.get("REQUIRE_BROWSER"), reason="no Chromium")
+@needs_chromium
 def test_menus_and_a_font_in_a_browser_that_has_none(tmp_path, monkeypatch):
     only_latin = tmp_path / "fonts.conf"
     only_latin.write_text("<fontconfig><dir>/usr/share/fonts/truetype/dejavu</dir></fontconfig>")

@@ -1,16 +1,10 @@
 """A messy table goes through lecture 12's picker by clicks alone, in real JupyterLab."""
 
-import os
-
-import pytest
 from playwright.sync_api import expect
 
-from tests.lab import CHROMIUM, PANEL, Lab, browser_page, server
+from tests.lab import PANEL, Lab, browser_page, needs_chromium, server
 
-pytestmark = pytest.mark.skipif(
-    not CHROMIUM and not os.environ.get("REQUIRE_BROWSER"),
-    reason="no Chromium on PATH; install it, or set CHROMIUM to its path",
-)
+pytestmark = needs_chromium
 expect.set_options(timeout=20_000)
 CELL = 'import course_utils as cu\ncu.explore.table(cu.sample_path("houses"))'
 MESSY = "день;цена\n" + "".join(f"{k};{12 + k % 5},5\n" for k in range(20, 28)) + "28;-999\n"

@@ -1,6 +1,5 @@
 """The slides, as someone with a clicker meets them."""
 
-import os
 from itertools import pairwise
 
 import nbformat
@@ -9,12 +8,9 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
 from course_utils.launcher.copies import lectures
-from tests.lab import CHROMIUM, PANEL, SCREEN, SHOWN, Lab, browser_page, server
+from tests.lab import PANEL, SCREEN, SHOWN, needs_chromium
 
-pytestmark = pytest.mark.skipif(
-    not CHROMIUM and not os.environ.get("REQUIRE_BROWSER"),
-    reason="no Chromium on PATH; install it, or set CHROMIUM to its path",
-)
+pytestmark = needs_chromium
 expect.set_options(timeout=20_000)
 SLIDE, FRAGMENT = ({"slideshow": {"slide_type": kind}} for kind in ("slide", "fragment"))
 LEAST_PROSE, LEAST_CODE = 21, 16.5  # pixels, on a screen 768 high
@@ -44,22 +40,11 @@ LOOK = """() => {
 }"""
 
 
-@pytest.fixture(scope="module")
-def home(tmp_path_factory):
-    return tmp_path_factory.mktemp("home")
-
-
-@pytest.fixture(scope="module")
-def jupyter(home):
-    with server(home) as address, browser_page() as page:
-        yield Lab(page, address)
-
-
 @pytest.fixture
-def lab(jupyter):
-    yield jupyter
-    leave(jupyter)
-    jupyter.page.set_viewport_size(SCREEN)
+def lab(lab):
+    yield lab
+    leave(lab)
+    lab.page.set_viewport_size(SCREEN)
 
 
 def leave(lab):

@@ -12,9 +12,7 @@ from playwright.sync_api import sync_playwright
 
 from course_teaching.handouts import main, without_answers
 from course_utils.launcher.copies import lectures
-from tests.lab import CHROMIUM
-
-needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
+from tests.lab import CHROMIUM, needs_chromium
 
 
 @pytest.fixture(scope="module")
