@@ -58,7 +58,7 @@ def waits(opened: Lab) -> dict[str, float]:
         handle.wait_for()
         opened.page.wait_for_timeout(2000)
         opened.page.evaluate(WATCH, kind)
-        found[kind] = key_to_picture(opened.page, handle)
+        found[kind] = median(key_to_picture(opened.page, handle, presses=60))
     return found
 
 

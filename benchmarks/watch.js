@@ -1,7 +1,7 @@
 // Notes the time of each key press, and of each painted frame in which the picture changed.
 (kind) => {
   const area = jupyterapp.shell.currentWidget.node.querySelector(".jp-OutputArea");
-  const log = (window.log = { keys: [], frames: [] });
+  const log = (window.log ??= { keys: [], frames: [] });
   let waiting = false;
   const changed = () => {
     if (waiting) return;

@@ -108,6 +108,10 @@ class Lab:
                 panel.dispose();
             }}"""
         )
+        self.switch_to(name)
+
+    def switch_to(self, name):
+        """Bring a notebook to the front, opening it if need be."""
         self.command("docmanager:open", path=name)
         # With no tab left, Jupyter opens its Launcher, which may come to the front after ours.
         in_front = f"""(path) => {{
