@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.path import Path
+from matplotlib.transforms import IdentityTransform
 
 from ..dataset import Dataset
 from ..model import cost
@@ -30,11 +31,12 @@ class Patches(Artist):
         self.polygons: list[tuple[Array, Any]] = []
 
     def draw(self, renderer: Any) -> None:
-        pen, transform = renderer.new_gc(), self.get_transform().frozen()
+        pen, to_screen = renderer.new_gc(), self.get_transform().frozen().transform
         pen.set_linewidth(0.6)  # or hairlines would show between neighbours
         for points, colour in self.polygons:
             pen.set_foreground(colour, isRGBA=True)
-            renderer.draw_path(pen, Path(points), transform, colour)
+            outline = Path(to_screen(points).round(1))  # short numbers halve what is sent
+            renderer.draw_path(pen, outline, IdentityTransform(), colour)
 
 
 class SurfacePanel:
