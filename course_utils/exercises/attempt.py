@@ -10,7 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from ..numerics.inputs import Array
+from ..numerics.inputs import LARGEST, Array
+from .exercise import Part, agree
 from .watch import Watch
 
 LINES = 400_000  # of the learner's code, and more for large inputs
@@ -24,30 +25,31 @@ class Attempt:
     value: Array | None = None  # the numbers returned, without any axis of length 1
     error: BaseException | None = None
     kind: type | None = None  # the type returned, or None if the call itself failed
-    shown = "?"
+    shown = ""  # how it prints
     items: Sequence[Array | None] = ()  # the first and last entries of a list or table
     shape: tuple[int, ...] = ()  # if it was an array
 
-    def __init__(self, function: Callable[..., Any], arguments: Sequence[Any]) -> None:
-        self.arguments, self.after, printed = arguments, deepcopy(arguments), StringIO()
-        repeats = max((a for a in arguments if isinstance(a, int)), default=1)
+    def __init__(self, function: Part, arguments: Sequence[Any], expected: Array) -> None:
+        self.function, self.expected = function, expected
+        self.arguments, self.after = arguments, deepcopy(arguments)  # the call gets the copy
+        repeats = max((a for a in arguments if isinstance(a, int)), default=1)  # such as steps
         self.size = repeats * sum(map(np.size, arguments))
-        self.watch = Watch(LINES + 1000 * self.size)
+        self.watch, printed = Watch(LINES + 1000 * self.size), StringIO()
         try:
             with redirect_stdout(printed), warnings.catch_warnings(action="ignore"), self.watch:
-                self._read(self._call(function))
+                self._read(self._call())
         except KeyboardInterrupt:
             raise
         except BaseException as error:
             self.error = error
         self.printed = printed.closed or printed.tell() > 0
 
-    def _call(self, function: Callable[..., Any]) -> Any:
-        return function(*self.after)
+    def _call(self) -> Any:
+        return self.function(*self.after)
 
     def _read(self, returned: Any) -> None:
         returned = list(islice(returned, LINES)) if isinstance(returned, Iterator) else returned
-        self.kind = type(returned)
+        self.kind, self.shown = type(returned), "?"
         with suppress(Exception):
             self.shown = repr(returned)[:200]
         if isinstance(returned, np.ndarray):
@@ -56,6 +58,14 @@ class Attempt:
             with suppress(Exception):
                 self.items = [as_array(item) for item in (*returned[:3], *returned[-1:])]
         self.value = as_array(returned)
+
+    @property
+    def is_right(self) -> bool:
+        return agree(self.value, self.expected)
+
+    @property
+    def has_right_shape(self) -> bool:
+        return self.value is not None and self.value.shape == self.expected.shape
 
     @property
     def is_stub(self) -> bool:
@@ -70,23 +80,36 @@ class Attempt:
 class Drive(Attempt):
     """Hundreds of calls for a figure, fast enough for a drag. Each result must be of `shape`."""
 
-    def __init__(self, function: Any, next_call: NextCall, calls: int, shape: tuple = ()) -> None:
-        self.function, self.next_call, self.calls, self.wanted = function, next_call, calls, shape
+    def __init__(self, function: Part, next_call: NextCall, calls: int, shape: tuple = ()) -> None:
+        self.next_call, self.calls = next_call, calls
         self.results: list[Array] = []
-        super().__init__(function, next_call([]))
+        super().__init__(function, next_call([]), np.zeros(shape))
 
-    def _call(self, function: Callable[..., Any]) -> Any:
-        """Stops at the first result that cannot be drawn, which the Attempt then looks at."""
-        allowance, returned = self.watch.left, np.zeros(self.wanted)
+    def _call(self) -> Any:
+        """Stops on blowing up, or at a result that cannot be drawn, which the Attempt looks at."""
+        allowance, returned = self.watch.left, self.expected
         for call in range(self.calls):
             if call == 1:
                 self.watch.rest_if_no_loops()
             self.watch.left = allowance
-            value = as_array(returned := function(*map(copy, self.next_call(self.results))))
-            if value is None or value.shape != self.wanted or not abs(value).max() < BLOWN_UP:
+            returned = self.function(*map(copy, self.next_call(self.results)))
+            value = as_array(returned)
+            if value is None or value.shape != self.expected.shape:
                 break
-            self.results.append(value)
+            if (size := abs(value).max()) < LARGEST:
+                self.results.append(value)
+            if not size < BLOWN_UP:
+                break
         return returned
+
+
+def walk(step: Part, start: Array, x: Array, y: Array, alpha: float, steps: int) -> Drive:
+    """Descend with the learner's step: each call begins where the last one ended."""
+    return Drive(step, lambda path: (path[-1] if path else start, x, y, alpha), steps, (2,))
+
+
+def costs_at(cost: Part, thetas: Any, x: Array, y: Array) -> Drive:
+    return Drive(cost, lambda costs: (thetas[len(costs)], x, y), len(thetas))
 
 
 def as_array(returned: Any) -> Array | None:

@@ -8,7 +8,7 @@ from ..dataset import Dataset
 from ..descent import gradient_descent
 from ..model import cost
 from ..text import say
-from .attempt import Drive
+from .attempt import Drive, costs_at, walk
 from .exercise import Part
 
 X, Y = np.array([0.0, 1, 2, 3]), np.array([2.0, 2, 5, 5])
@@ -19,7 +19,7 @@ def cost_curves(function: Part) -> Any:
     from ..plots import curves  # matplotlib is slow to import
 
     thetas = np.column_stack([np.ones(41), np.linspace(-1, 3, 41)])
-    yours = Drive(function, lambda done: (thetas[len(done)], X, Y), len(thetas)).results
+    yours = costs_at(function, thetas, X, Y).results
     if len(yours) < len(thetas):
         return None
     both = {say("right"): cost(thetas, DATA), say("yours"): yours}
@@ -27,10 +27,11 @@ def cost_curves(function: Part) -> Any:
 
 
 def step_paths(step: Part) -> Any:
-    return _paths(Drive(step, lambda done: (done[-1] if done else START, X, Y, ALPHA), STEPS, (2,)))
+    return _paths(walk(step, START, X, Y, ALPHA, STEPS))
 
 
 def descent_paths(descend: Part) -> Any:
+    """Its path is where it ends when it is asked for 1 step, for 2, and so on."""
     return _paths(Drive(descend, lambda done: (START, X, Y, ALPHA, len(done) + 1), STEPS, (2,)))
 
 

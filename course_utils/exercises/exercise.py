@@ -32,9 +32,9 @@ class Exercise:
     solution: Part
     probes: Sequence[Sequence[Any]]
     mistakes: list[Mistake] = field(default_factory=list)
-    draw: Callable[[Part], Any] | None = None
     random_probe: Callable[[Generator, int], Sequence[Any]] | None = None  # given its size
     forbidden: Collection[str] = ()  # such as "cu.cost", "dot" or "@"
+    draw: Callable[[Part], Any] | None = None  # a picture of a wrong function beside the right one
     planted: Mistake | None = None  # the bug in the function that the learner is given
     is_by_hand: bool = False  # the answer is the result of the one probe, and not a function
 

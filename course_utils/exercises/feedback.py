@@ -1,15 +1,15 @@
-"""The checker's answer, as text and as it shows in a notebook."""
+"""The checker's answer, with an example that shows it, as text and as it looks in a notebook."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from html import escape
 from typing import Any
 
-from ..text import say, translated
-from .evidence import Explanation
-from .exercise import Mistake
-from .symptoms import symptom
+import numpy as np
+
+from ..text import as_html, number, say
+from .attempt import Attempt
+from .exercise import Exercise, Mistake, is_text
 
 
 @dataclass(frozen=True, repr=False)
@@ -34,30 +34,42 @@ class Feedback:
         return f"{'✓' if self.passed else '✗' if self.attempted else '✎'} {self.message}"
 
     def _repr_html_(self) -> str:
-        color = "#009E73" if self.passed else "#CC79A7" if self.attempted else "#888888"
-        style = f"border-left: 5px solid {color}; padding: 0.4em 0.9em; white-space: pre-wrap"
+        mood = "good" if self.passed else "bad" if self.attempted else "plain"
         picture = self.picture._repr_mimebundle_()["text/html"] if self.picture else ""
-        return f'<div style="{style}">{escape(repr(self))}</div>{picture}'
+        return as_html(repr(self), mood) + picture
 
 
-def failure(
-    explanations: list[Explanation],
-    example: str = "",
-    also: Sequence[Mistake] = (),
-    draw: Callable[[], Any] | None = None,
-) -> Feedback:
-    """What all explanations share is certain. Of the rest, any one would give these numbers."""
-    certain = [m for m in (explanations or [()])[0] if all(m in e for e in explanations)]
-    either = [rest for e in explanations if (rest := [m for m in e if m not in certain])]
-    names, paragraphs = [m.name for m in certain], [translated(m.sentence) for m in certain]
-    if not explanations or len(either) > 4:
-        names, paragraphs = [], [symptom("unknown").sentence]
-    elif len(explanations[0]) > 1:
-        paragraphs.insert(0, say("Two things go wrong. Each is described as if it were alone."))
-    if 0 < len(either) <= 4:
-        names.append(" or ".join(dict.fromkeys("+".join(m.name for m in rest) for rest in either)))
-        opening = say("Any one of these would give your numbers. See which fits your code:")
-        choices = dict.fromkeys(" + ".join(translated(m.sentence) for m in ms) for ms in either)
-        paragraphs.append("\n• ".join([opening, *choices]) if len(choices) > 1 else min(choices))
-    message = "\n\n".join([*paragraphs, *(m.sentence for m in also), example]).strip()
-    return Feedback(False, "+".join(names + [m.name for m in also]) or None, message, draw=draw)
+def failure(mistakes: list[Mistake], example: str = "", draw: Any = None) -> Feedback:
+    names = "+".join(mistake.name for mistake in mistakes if mistake.name)
+    paragraphs = [mistake.sentence for mistake in mistakes] + [example]
+    return Feedback(False, names or None, "\n\n".join(paragraphs).strip(), draw=draw)
+
+
+def example(exercise: Exercise, attempt: Attempt) -> str:
+    """The inputs of one call, with the right result and the learner's."""
+    value, right = attempt.value, attempt.expected
+    inputs = [f"{name} = {_short(v)}" for name, v in zip(exercise.arguments, attempt.arguments)]
+    yours = (attempt.shown or say("no result")) if value is None else _short(value)
+    sentence = "With {inputs}\n  expected: {right}\n  yours:    {actual}"
+    text = say(sentence, inputs=inputs, right=_short(right), actual=yours)
+    if value is not None and attempt.has_right_shape and "…" in yours:  # the fault may be hidden
+        at = np.unravel_index(abs(value - right).argmax(), right.shape)
+        worst = "\n  at [{at}], expected {right:.6} and yours is {actual:.6}"
+        text += say(worst, at=at, right=right[at], actual=value[at])
+    return text
+
+
+def alteration(exercise: Exercise, attempt: Attempt) -> str:
+    """An argument before and after a call that changed it."""
+    place = attempt.changed[0]
+    before, after = _short(attempt.arguments[place]), _short(attempt.after[place])
+    sentence = "{name} afterwards\n  expected: {before}\n  yours:    {after}"
+    return say(sentence, name=exercise.arguments[place], before=before, after=after)
+
+
+def _short(values: Any) -> str:
+    """As a learner would type them, up to eight of each list."""
+    if np.ndim(values) == 0:
+        return f'"{values}"' if is_text(values) else number(values, 6).replace(",", "")
+    more = ", …" if len(values) > 8 else ""
+    return f"[{', '.join(map(_short, values[:8]))}{more}]"

@@ -5,6 +5,7 @@ Work is counted in lines of the learner's own code, so a slow computer or import
 
 import dis
 import os
+import re
 import sys
 import weakref
 from collections.abc import Iterator
@@ -78,10 +79,14 @@ class Watch:
                 yield step, names.get(step.argval) if step.opname == "LOAD_GLOBAL" else None
 
     def rest_if_no_loops(self) -> None:
-        """Code that has no loop must end, and runs twice as fast unwatched."""
+        """With no loop, and no helper still unseen, code must end. Unwatched, it runs faster."""
         sys.settrace(None)
-        if any("BACKWARD" in step.opname for step, _ in self._instructions()):
-            sys.settrace(self._on_call)
+        for step, value in self._instructions():
+            helper = getattr(value, "__code__", None)
+            is_unseen = helper and helper not in self.ran and is_learners(helper.co_filename)
+            if is_unseen or re.search("BACKWARD|MAKE_FUNCTION|LOAD_DEREF", step.opname):
+                sys.settrace(self._on_call)
+                return
 
     def outside_values(self) -> dict[str, Any]:
         return {step.argval: value for step, value in self._instructions() if value is not None}

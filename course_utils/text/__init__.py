@@ -1,4 +1,4 @@
 """How the course prints numbers and words its messages."""
 
-from .printing import number, plain, subscript, superscript, table, vector, wrapped
+from .printing import as_html, number, plain, subscript, superscript, table, vector, wrapped
 from .sentences import catalogs, language, refusal, say, translated

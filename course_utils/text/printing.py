@@ -1,10 +1,13 @@
 """Numbers, names and tables in print: rounded, so that they read the same on every machine."""
 
 import unicodedata
+from html import escape
 
 import numpy as np
 import wcwidth
 from numpy.typing import ArrayLike
+
+MOODS = {"good": "#009E73", "bad": "#CC79A7", "plain": "#888888"}
 
 
 def number(value: float, digits: int = 4) -> str:
@@ -41,6 +44,12 @@ def table(rows: list[list[str]]) -> str:
     """Rows of text in right-aligned columns. A Chinese letter takes the room of two."""
     widths = [max(map(wcwidth.width, column)) for column in zip(*rows)]
     return "\n".join("  ".join(map(wcwidth.rjust, row, widths)) for row in rows)
+
+
+def as_html(text: str, mood: str) -> str:
+    """A message beside a coloured bar. It stays text, even with a < or a $ in it."""
+    style = f"border-left: 5px solid {MOODS[mood]}; padding: 0.4em 0.9em; white-space: pre-wrap"
+    return f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{escape(text)}</div>'
 
 
 def wrapped(text: str) -> str:

@@ -20,8 +20,8 @@ class _Blanks(Formatter):
     def format_field(self, value: Any, style: str) -> str:
         if "|" in style:
             how_many = len(value) if isinstance(value, list) else value
-            text = self.format_field(value, "")
-            return style.split("|")[int(how_many != 1)].replace("#", text)
+            one, several = style.split("|")
+            return (one if how_many == 1 else several).replace("#", self.format_field(value, ""))
         digits = int(style[1:]) if style.startswith(".") else 4
         if isinstance(value, np.ndarray):
             return vector(value, digits)
@@ -29,7 +29,7 @@ class _Blanks(Formatter):
             return number(value, digits)
         if isinstance(value, list | tuple):
             return ", ".join(map(str, value))
-        return format(value, style or "," * isinstance(value, Integral))
+        return format(value, "," if isinstance(value, Integral) and not style else style)
 
 
 def catalogs() -> dict[str, Any]:

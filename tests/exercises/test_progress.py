@@ -62,3 +62,9 @@ def test_a_damaged_notebook_is_named_and_the_rest_count(folder, content):
     save("01_hypothesis.ipynb", checked("price_by_hand", 215))
     assert begun() == {"price_by_hand": "solved"}
     assert "02_cost.ipynb is damaged" in repr(cu.progress())
+
+
+def test_next_up_is_in_a_notebook_that_the_learner_has():
+    save("01_hypothesis.ipynb", checked("hypothesis", lambda t, x: t[0] + t[1] * x))
+    assert "02_cost.ipynb  Next up is cost." in repr(cu.progress())
+    assert "1 exercise is in no notebook here" in repr(cu.progress())

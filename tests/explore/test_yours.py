@@ -92,6 +92,7 @@ FIGURES = [
         (lambda *_: print("here"), "prints, but returns nothing"),
         (lambda *_: np.ones(5), "Your result is 5 numbers"),
         (lambda theta, x, y, *alpha: np.nan * (theta if alpha else 1), "holds nan"),
+        (lambda theta, x, y, *alpha: 1e300 + (theta if alpha else 1), "a vast number"),
         (endless, "far more work"),
         (3.5, "not a function"),
     ],
@@ -111,6 +112,30 @@ def test_a_loop_that_only_later_turns_endless_is_stopped():
         return step(theta, x, y, alpha)
 
     assert "far more work" in cu.explore.descent(HOUSES, 0.2, step=stuck).caption
+
+
+def shrink(theta):
+    while theta[0] > 45:
+        theta / 2
+    return theta
+
+
+def test_so_is_one_in_a_helper_that_the_first_steps_never_reach():
+    def stuck(theta, x, y, alpha):
+        return step(shrink(theta) if theta[0] > 45 else theta, x, y, alpha)
+
+    assert "far more work" in cu.explore.descent(HOUSES, 0.2, step=stuck).caption
+
+
+def test_a_step_that_blows_up_at_once_is_not_praised():
+    assert (
+        "leaves ours at step 1" in cu.explore.descent(HOUSES, step=lambda t, *_: t + 1e70).caption
+    )
+    assert "differs" in cu.explore.cost_curve(HOUSES, cost=lambda *_: 1e70).caption
+
+
+def test_steps_may_be_written_as_a_float():
+    assert "lies on ours" in cu.explore.descent(HOUSES, steps=1e2, step=step).caption
 
 
 def test_trouble_on_the_way_keeps_the_path_so_far():

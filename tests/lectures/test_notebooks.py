@@ -82,7 +82,7 @@ def defined(source, name):
 def test_solutions_pass_and_stubs_do_not(path):
     found = list(exercises(path))
     assert len(found) >= 2
-    assert [name for name, *_ in found] == NAMES[path.stem].split()
+    assert [name for name, *_ in found] == NAMES[path.stem]
     for name, stub, hints, solution in found:
         untouched = cu.check(name, defined(stub.source, name))
         assert not untouched.passed and not untouched.attempted

@@ -14,7 +14,8 @@ from ..exercise import Exercise, Mistake as M, Part, shaped
 from . import lines
 from .lines import ALL_PAIRS, LINES, cost, design, hypothesis, random_line
 
-gradient = partial(cost, penalty=np.positive, terms=lambda e, x, y: design(x).T * e, divisor=float)
+# Σ error·xⱼ / m is the cost with three parts swapped, so the two share their mistakes.
+gradient = partial(cost, penalty=np.copy, terms=lambda e, x, y: design(x).T * e, divisor=float)
 
 
 def repeat(theta: Array, advance: Part, steps: int) -> Array:
@@ -233,9 +234,9 @@ STOPPING = [
     M("missing-abs", "Any fall in J stops your loop, because a negative change is below epsilon. Compare the size of the change.", change=lambda old, new, *_: new - old),
     M("test-reversed", "You stop when the change is large. The loop should go on until it is small.", solution=lambda t, x, y, a, eps, n: descend_until(t, x, y, a, -eps, n, change=lambda old, new, *_: -abs(new - old))),
     M("tests-cost-itself", "You wait for J itself to fall below epsilon, which it may never do. Test how much it changed.", change=lambda old, new, *_: new),
-    *(M("tests-relative-change", "You stop on the change in J as a share of J. This rule tests the change itself.", change=lambda *J, i=i: abs(J[1] - J[0]) / J[i]) for i in (0, 1)),
-    *(M("tests-gradient", "You stop when the gradient is small. That is a fair rule too, but this one tests the change in J.", change=lambda *s, p=p: norm(s[3], p)) for p in (1, 2, np.inf)),
-    *(M("tests-theta", "You stop when θ moves little. That is a fair rule too, but this one tests the change in J.", change=lambda *s, p=p: s[4] * norm(s[3], p)) for p in (1, 2, np.inf)),
+    *(M("tests-relative-change", "You stop on the change in J as a share of J. This rule tests the change itself.", change=lambda old, new, *_, i=i: abs(new - old) / (old, new)[i]) for i in (0, 1)),
+    *(M("tests-gradient", "You stop when the gradient is small. That is a fair rule too, but this one tests the change in J.", change=lambda old, new, first, slope, alpha, p=p: norm(slope, p)) for p in (1, 2, np.inf)),
+    *(M("tests-theta", "You stop when θ moves little. That is a fair rule too, but this one tests the change in J.", change=lambda old, new, first, slope, alpha, p=p: alpha * norm(slope, p)) for p in (1, 2, np.inf)),
     M("cost-without-half", "The J that you test is twice as large as it should be. The formula divides by 2m.", change=lambda old, new, *_: 2 * abs(new - old)),
     M("no-cap", "Your loop runs past max_steps. It has to end there even if J is still changing.", cap=lambda n: 5000),
     M("one-step-short", "At the cap you have taken one step too few.", cap=lambda n: n - 1),
@@ -263,6 +264,7 @@ MOMENTUM = [
 # fmt: on
 
 SLOPES = lines.LINE + lines.ERROR + lines.SUM + GRADIENT
+STEP, DESCENT = SLOPES + UPDATE, SLOPES + UPDATE + LOOP
 NEARLY_THERE = ([0.02, 0.01], [1, 2], [0.0303, 0.0404])
 STEPS = [(*line, a) for line, a in zip([*LINES, NEARLY_THERE], [0.1, 0.07, 0.23, 0.15, 0.1])]
 CREEP = (*LINES[0], 1e-6)  # hardly moves in a step, and is still moving after thousands
@@ -274,9 +276,9 @@ THE_COURSE = {"cu.hypothesis", "cu.cost", "cu.gradient", "cu.gradient_descent", 
 UNAIDED = partial(Exercise, forbidden=THE_COURSE)
 
 EXERCISES = {
-    "gradient": UNAIDED(gradient, LINES, SLOPES + GRADIENT_ALONE, random_probe=random_line),
-    "step": UNAIDED(step, STEPS, SLOPES + UPDATE, step_paths, lambda *s: random_descent(*s)[:4]),
-    "gradient_descent": UNAIDED(step, RUNS, SLOPES + UPDATE + LOOP, descent_paths, random_descent),
+    "gradient": UNAIDED(gradient, LINES, SLOPES + GRADIENT_ALONE, random_line),
+    "step": UNAIDED(step, STEPS, STEP, lambda *s: random_descent(*s)[:4], draw=step_paths),
+    "gradient_descent": UNAIDED(step, RUNS, DESCENT, random_descent, draw=descent_paths),
     "pick_alpha": Exercise(
         pick_alpha,
         [
@@ -296,9 +298,9 @@ EXERCISES = {
             (*LINES[3], 0.1, 1e-11, 300),
             (*CREEP, 1e-9, 1200),
         ],
-        STOPPING + UPDATE[:-2],
+        STOPPING + [mistake for mistake in UPDATE if "solution" not in mistake.parts],
         random_probe=_random_stop,
         forbidden={"cu.gradient_descent"},
     ),
-    "momentum_step": Exercise(momentum_step, ROLLS, MOMENTUM, None, shaped("m", "m", "m", "", "")),
+    "momentum_step": Exercise(momentum_step, ROLLS, MOMENTUM, shaped("m", "m", "m", "", "")),
 }

@@ -201,7 +201,7 @@ ANY_CONTEST = shaped("k1", "m1", "m", "t1", "t")
 FIT = (20, [6, -2], [4, 1], [2, 0.5])
 
 EXERCISES = {
-    "standardize": Exercise(standardize, TABLES, COLUMNS, None, shaped("mn"), {"cu.scaled"}),
+    "standardize": Exercise(standardize, TABLES, COLUMNS, shaped("mn"), {"cu.scaled"}),
     "polynomial_features": Exercise(
         polynomial_features,
         [([2, 3], 3), ([-1.5, 0.5, 2.2, 1.1, 0], 4), ([1.5, 4, -2], 1)],
@@ -209,7 +209,7 @@ EXERCISES = {
         random_probe=lambda random, m: (numbers(random, m, -1, 1), int(random.integers(1, 13))),
         forbidden={"cu.polynomial"},
     ),
-    "predict": Exercise(predict, [NEW], NEW_INPUTS, None, ANY_NEW, {"cu.predict", "cu.apply_to"}),
+    "predict": Exercise(predict, [NEW], NEW_INPUTS, ANY_NEW, {"cu.predict", "cu.apply_to"}),
     "one_hot": Exercise(
         one_hot,
         [(np.array(["rear", "front", "four", "front"]), ["front", "rear", "four"])],
@@ -217,7 +217,7 @@ EXERCISES = {
         random_probe=_random_labels,
         forbidden={"get_dummies", "OneHotEncoder"},
     ),
-    "r_squared": Exercise(r_squared, GUESSES, R_SQUARED, None, shaped("m", "m"), {"r2_score"}),
-    "honest_rmse": Exercise(honest_rmse, [CONTEST], CHOICE, random_probe=ANY_CONTEST),
-    "theta_from_fit": Exercise(theta_from_fit, [FIT], TRANSLATION, None, shaped("", "n", "n", "n")),
+    "r_squared": Exercise(r_squared, GUESSES, R_SQUARED, shaped("m", "m"), {"r2_score"}),
+    "honest_rmse": Exercise(honest_rmse, [CONTEST], CHOICE, ANY_CONTEST),
+    "theta_from_fit": Exercise(theta_from_fit, [FIT], TRANSLATION, shaped("", "n", "n", "n")),
 }

@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from ...numerics.features import design_matrix
 from ...numerics.inputs import Array
-from .. import drawings
+from ..drawings import cost_curves
 from ..exercise import Exercise, Mistake as M, Part, numbers, shaped
 
 
@@ -34,7 +34,7 @@ def cost(
     arrange: Part = np.asarray,
     **parts: Part,
 ) -> Array:
-    """A sum over the errors. With other parts, it is the gradient."""
+    """Σ error² / 2m, with each of its steps as a part."""
     errors = error(theta, x, y) if error else hypothesis(theta, x, **parts) - y
     return arrange(average(np.array(terms(penalty(errors), x, y)), divisor(count(x))))
 
@@ -170,8 +170,8 @@ INPUTS, OURS = [line[:2] for line in [*LINES, TINY]], {"cu.hypothesis", "cu.pred
 SCORING = LINE + ERROR + NOT_SUMMED + SUM + PENALTY + COST
 
 EXERCISES = {
-    "hypothesis": Exercise(hypothesis, INPUTS, LINE + PREDICTIONS, None, shaped("2", "m"), OURS),
-    "cost": Exercise(cost, [*LINES, TINY], SCORING, drawings.cost_curves, random_line, {"cu.cost"}),
+    "hypothesis": Exercise(hypothesis, INPUTS, LINE + PREDICTIONS, shaped("2", "m"), OURS),
+    "cost": Exercise(cost, [*LINES, TINY], SCORING, random_line, {"cu.cost"}, cost_curves),
     "best_slope": Exercise(
         best_slope,
         [

@@ -91,9 +91,9 @@ PRODUCTS = [([[1, 2], [3, 4], [5, 6]], [2, -0.5]), ([[0.5, -1, 2]], [1.2, 4, -3]
 READY_MADE = "@ dot matmul matvec inner vecdot vdot einsum tensordot matrix".split()  # noqa: SIM905
 
 EXERCISES = {
-    "matrix_cost": UNAIDED(cost, [MODEL], MATRIX_COST, random_probe=ANY_MODEL),
-    "matrix_gradient": UNAIDED(gradient, [MODEL], MATRIX_GRADIENT, random_probe=ANY_MODEL),
-    "matrix_descent": UNAIDED(descent.gradient_descent, RUNS, MATRIX_DESCENT, random_probe=ANY_RUN),
+    "matrix_cost": UNAIDED(cost, [MODEL], MATRIX_COST, ANY_MODEL),
+    "matrix_gradient": UNAIDED(gradient, [MODEL], MATRIX_GRADIENT, ANY_MODEL),
+    "matrix_descent": UNAIDED(descent.gradient_descent, RUNS, MATRIX_DESCENT, ANY_RUN),
     "normal_equation": Exercise(
         normal_equation,
         [([[1, 1], [1, 2], [1, 4]], [4, 2, 9])],
@@ -101,5 +101,5 @@ EXERCISES = {
         random_probe=lambda random, m: ANY_MODEL(random, m + 5)[1:],
         forbidden={"cu.normal_equation", "cu.gradient_descent"},
     ),
-    "matvec": Exercise(matvec, PRODUCTS, PRODUCT, None, shaped("mn", "n"), READY_MADE),
+    "matvec": Exercise(matvec, PRODUCTS, PRODUCT, shaped("mn", "n"), READY_MADE),
 }
