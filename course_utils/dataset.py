@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from .numerics import labels
+from .numerics import inputs, labels
 from .numerics.bowl import Bowl
 from .numerics.features import Powers, Recipe, Scaling, design_matrix
-from .numerics.inputs import EPS, Array, ArrayLike, as_count, as_examples, as_one_theta, as_rows
+from .numerics.inputs import EPS, Array, ArrayLike, as_count, as_one_theta
 from .text import number, refusal, say, table
 
 
@@ -54,7 +54,7 @@ class Dataset:
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
         """Every Dataset starts here, copied and unpickled ones too, so that none can go stale."""
-        x, y = as_examples(fields["x"], fields["y"])
+        x, y = inputs.as_examples(fields["x"], fields["y"])
         x.flags.writeable = y.flags.writeable = False
         kept = {name: value for name, value in fields.items() if name not in ("X", "bowl")}
         vars(self).update(kept, x=x, y=y, m=len(y), n=x.size // len(y))
@@ -123,13 +123,14 @@ class Dataset:
 
     def apply_to(self, other: "Dataset") -> "Dataset":
         """Give other examples the same features, using the statistics of these training rows."""
+        inputs.require_dataset(other)
         labels.require_same_features(self.raw.x_names, other.raw.x_names)
         x = self.recipe(other.raw.columns)
         return self._with(x=x, y=other.y, notes=other.raw.notes, _source=other.raw)
 
     def predict(self, theta: ArrayLike, x: ArrayLike) -> Any:
         """h for new inputs in their original units, with a θ that was fitted to this Dataset."""
-        rows = self.recipe(as_rows(labels.in_order(x, self.raw.x_names), self.raw.n))
+        rows = self.recipe(inputs.as_rows(labels.in_order(x, self.raw.x_names), self.raw.n))
         h = design_matrix(rows, self.intercept) @ as_one_theta(theta, self.parameters)
         return h[0] if np.ndim(x) == (0 if self.raw.n == 1 else 1) else h
 

@@ -2,6 +2,7 @@
 
 `@` between two arrays is the matrix product (see the appendix). The `@checked` above a function
 is something else: it checks the arguments, and lets the formula serve a whole stack of θ at once.
+In place of a Dataset it passes `Rows`: a few rows that have the same cost as all of its examples.
 """
 
 import warnings
@@ -45,7 +46,7 @@ def normal_equation(data: Dataset) -> Array:
     require_dataset(data)
     if data.bowl.is_trough:
         warnings.warn(_why_many(data), stacklevel=2)
-    return data.bowl.minimum
+    return data.bowl.minimum.copy()
 
 
 def max_learning_rate(data: Dataset) -> float:

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import course_utils as cu
+from course_utils.text.sentences import TRANSLATIONS
 
 HOUSES, CARS = cu.load("houses"), cu.load("cars")
 
@@ -100,7 +101,7 @@ def test_without_an_intercept_features_are_divided_but_not_centred():
 
 @pytest.mark.parametrize("wording", ["scaled {name}", "{name}, scaled"])
 def test_a_name_says_scaled_once_in_any_word_order(wording, monkeypatch):
-    monkeypatch.setattr("course_utils.numerics.features.say", lambda _, **it: wording.format(**it))
+    monkeypatch.setitem(TRANSLATIONS, "scaled {name}", wording)
     twice = cu.Dataset([1, 2, 4], [1, 2, 3]).scaled().scaled("range")
     assert twice.x_names == (wording.format(name="x"),)
 

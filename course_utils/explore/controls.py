@@ -84,14 +84,8 @@ def camera(turn: float = 25) -> tuple[Slider, Slider]:
     return Slider("turn (°)", (-180, 180), 1, turn), Slider("tilt (°)", (0, 90), 1, 25)
 
 
-class ThetaSliders(tuple[Slider, ...]):
-    """One slider for each parameter. A notch moves the line by a small part of y's spread."""
-
-    def __new__(cls, data: Dataset, frame: Array, start: Array, names: Sequence[str] = ()) -> Self:
-        y_size, x_sizes = typical_sizes(data)
-        steps = np.minimum(y_size / x_sizes / 25, np.ptp(frame, axis=1) / 100)
-        names = (names or [f"θ{subscript(j)}" for j in range(data.n + 1)])[-data.parameters :]
-        return super().__new__(cls, map(Slider, names, frame, map(round_step, steps), start))
+class Sliders(tuple[Slider, ...]):
+    """Several sliders that together hold a point, such as θ."""
 
     @property
     def theta(self) -> Array:
@@ -100,3 +94,13 @@ class ThetaSliders(tuple[Slider, ...]):
     def set(self, theta: Any) -> None:
         for slider, number in zip(self, theta):
             slider.set(number)
+
+
+class ThetaSliders(Sliders):
+    """One slider for each parameter. A notch moves the line by a small part of y's spread."""
+
+    def __new__(cls, data: Dataset, frame: Array, start: Array, names: Sequence[str] = ()) -> Self:
+        y_size, x_sizes = typical_sizes(data)
+        steps = np.minimum(y_size / x_sizes / 25, np.ptp(frame, axis=1) / 100)
+        names = (names or [f"θ{subscript(j)}" for j in range(data.n + 1)])[-data.parameters :]
+        return super().__new__(cls, map(Slider, names, frame, map(round_step, steps), start))

@@ -1,21 +1,19 @@
 """What the hand does to a line or a surface."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from ..numerics.inputs import Array
 from ..plots.colours import MODEL
 from ..plots.fit_panel import FitPanel
 from ..plots.style import moving_line
-from .controls import Slider, ThetaSliders
+from .controls import Slider, Sliders
 from .explorer import Drag, Pointer
 
 
 class Handles:
     """Two grips on a line. Dragging either end pivots about the other; the middle lifts it."""
 
-    def __init__(self, fit: FitPanel, sliders: ThetaSliders) -> None:
+    def __init__(self, fit: FitPanel, sliders: Sliders) -> None:
         self.fit, self.sliders = fit, sliders
         self.x = np.interp([0.15, 0.85], [0, 1], fit.ax.get_xlim())
         if not fit.data.intercept:  # the origin is the pivot, so one far grip is enough
@@ -44,21 +42,17 @@ class Handles:
             self.sliders.set(self.heights / self.x + rise / lever)
         else:
             along = (x - self.x[0]) / (self.x[1] - self.x[0])
+            # How far each grip rises with the hand: near either end, the other stays where it is.
             shares = [1 / (1 - along), 0] if along < 0.3 else [0, 1 / along] if along > 0.7 else 1
-            heights, pivot = self.heights + rise * np.array(shares), int(along < 0.5)
+            heights, pivot = self.heights + rise * np.array(shares), 1 if along < 0.5 else 0
             intercept, slope = self.sliders
             slope.set((heights[1] - heights[0]) / (self.x[1] - self.x[0]))
             intercept.set(heights[pivot] - slope.value * self.x[pivot])
 
 
-def place(sliders: Sequence[Slider]) -> Drag:
+def place(sliders: Sliders) -> Drag:
     """Put θ where the pointer is."""
-
-    def drag(pointer: Pointer) -> None:
-        for slider, at in zip(sliders, pointer.at):
-            slider.set(at)
-
-    return drag
+    return lambda pointer: sliders.set(pointer.at)
 
 
 def along(slider: Slider, axis: int) -> Drag:

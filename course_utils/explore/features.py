@@ -13,7 +13,7 @@ from ..plots.frames import drawn_rows, require_line, sample_label, span, typical
 from ..plots.strokes import specks
 from ..plots.style import cloud, dot, label_axes, log_scale, moving_line, new_figure, styled
 from ..runs.convergence import best_alpha
-from ..runs.diagnosis import wait
+from ..runs.diagnosis import in_words
 from ..text import number, say, vector
 from .controls import Slider
 from .drags import along
@@ -53,7 +53,7 @@ def scaling(data: Dataset) -> Explorer:
         path = gradient_descent(new, max_learning_rate(new) / 2, 20).thetas
         trail.show((path - best) / (1.15 * abs(best).max() or 1))
         caption = "condition number {ratio:.3}      best α = {alpha}      {steps} needed"
-        return say(caption, ratio=condition_number(new), alpha=alpha, steps=wait(steps))
+        return say(caption, ratio=condition_number(new), alpha=alpha, steps=in_words(steps))
 
     alt = "The examples as the feature is shifted and scaled, and the valley that this makes."
     return Explorer(figure, say(alt), [centring, divisor], show)

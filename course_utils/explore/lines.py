@@ -24,10 +24,11 @@ from .yours import YourCost
 
 
 def equation(theta: Array) -> str:
-    slope = f"{number(abs(theta[-1]), 5)}·x"
     if len(theta) == 1:
-        return f"h(x) = {'-' * bool(theta[0] < 0)}{slope}"
-    return f"h(x) = {number(theta[0], 5)} {'−' if theta[1] < 0 else '+'} {slope}"
+        return f"h(x) = {number(theta[0], 5)}·x"
+    return (
+        f"h(x) = {number(theta[0], 5)} {'−' if theta[1] < 0 else '+'} {number(abs(theta[1]), 5)}·x"
+    )
 
 
 def _poor_fit(data: Dataset, theta: ArrayLike | None) -> Array:
@@ -97,18 +98,17 @@ def outlier(data: Dataset) -> Explorer:
     fit.points.set_data(np.delete(fit.x, drawn), np.delete(fit.y, drawn))
     point = moving_line(ax, **dot(DATA, 18))
     height = Slider("y of the big dot", ax.get_ylim(), round_step((high - low) / 150), data.y[row])
-    others = (np.arange(data.m) != row) | (data.m == 1)  # a lone example gets no weight below
-    few_x, few_y = Dataset(data.x[others], data.y[others]).bowl.stand_in()
-    rest = np.column_stack([np.ones(len(few_y)), few_x, few_y]) * np.sqrt((data.m - 1) / len(few_y))
+    # θ is linear in each y, so one more fit tells how far θ moves when this y rises by 1.
+    pull = Dataset(data.x, np.arange(data.m) == row).bowl.minimum
 
     def show() -> str:
-        rows = np.vstack([rest, [1, data.x[row], height.value]])
-        moved = Dataset(rows[:, :2], rows[:, 2], intercept=False)  # it has its column for θ₀
-        theta = moved.bowl.minimum
+        theta = data.bowl.minimum + (height.value - data.y[row]) * pull
         fit.y[drawn] = height.value
         fit.show(theta)
         point.set_data([data.x[row]], [height.value])
-        J = cost(theta, moved) * moved.m / data.m
+        old, new = (theta @ [1, data.x[row]] - y for y in (data.y[row], height.value))  # its miss
+        J = cost(theta, data) + (new**2 - old**2) / (2 * data.m)
+        J = 0.0 if abs(J) < 1e-12 * old**2 / data.m else J  # round-off of a perfect fit
         return say("best line now: {line}      J = {J}", line=equation(theta), J=J)
 
     alt = "The best line and its squared errors, while one example is moved up and down."
@@ -128,7 +128,7 @@ def cost_curve(
     Give your own cost(theta, x, y), and its curve is drawn too.
     """
     require_one_feature(data)
-    data = Dataset(data.x, data.y, False, data.x_names, data.y_name)
+    data = Dataset(data.x, data.y, intercept=False, x_names=data.x_names, y_name=data.y_name)
     start = _poor_fit(data, slope)
     frame = theta_frame(data, start)
     figure, (left, right) = new_figure(2)
@@ -141,7 +141,8 @@ def cost_curve(
         sliders.set(start)
     handles = Handles(fit, sliders)
     whole, touching = Checkbox("whole curve", curve), Checkbox("tangent", tangent)
-    trace, tried, yours = moving_dots(right, COST), {}, YourCost(cost, data, right)
+    trace, yours = moving_dots(right, COST), YourCost(cost, data, right)
+    tried: dict[float, float] = {}  # J at each slope so far
 
     def show() -> str:
         theta = handles.show()

@@ -3,6 +3,7 @@
 import ipywidgets as widgets
 import numpy as np
 from matplotlib.patches import Polygon, Rectangle
+from wcwidth import clip
 
 from ..dataset import Dataset
 from ..model import cost
@@ -12,9 +13,9 @@ from ..plots.contour_panel import grid
 from ..plots.frames import drawn_rows, sample_label, span, theta_frame
 from ..plots.space import Space
 from ..plots.strokes import segments, specks
-from ..plots.style import cloud, label_axes, letters_in, moving_line, new_figure, styled
+from ..plots.style import cloud, label_axes, moving_line, new_figure, styled
 from ..text import number, refusal, say
-from .controls import Checkbox, Slider, ThetaSliders, camera
+from .controls import Checkbox, Slider, Sliders, ThetaSliders, camera
 from .drags import along, place, rotate
 from .explorer import Explorer
 
@@ -28,7 +29,7 @@ def plane(data: Dataset) -> Explorer:
     figure, (ax,) = new_figure(1, height=420)
     points = np.column_stack([data.x[drawn_rows(data)], data.y[drawn_rows(data)]])
     limits = np.array([span(c - c.mean(), 0.03) + c.mean() for c in points.T])
-    names = [name[: letters_in(24, name)] for name in (*data.x_names, data.y_name)]
+    names = [clip(name, 0, 24) for name in (*data.x_names, data.y_name)]
     space = Space(ax, limits, names)
     placed = space.place(points)
     floor = grid(limits[:2], 9)
@@ -93,7 +94,7 @@ def product(A: ArrayLike, B: ArrayLike) -> Explorer:
         return say(caption, i=i, j=j, terms=terms, total=left[i] @ right[:, j])
 
     alt = "Two matrices and their product, with one entry lit up together with its row and column."
-    drags = dict(zip(axes, [along(row, 1), along(column, 0), place([column, row])]))
+    drags = dict(zip(axes, [along(row, 1), along(column, 0), place(Sliders([column, row]))]))
     return Explorer(figure, say(alt), [row, column], show, drags)
 
 

@@ -1,8 +1,7 @@
 """Explorers of gradient descent (lectures 5 to 7, and 11)."""
 
-import math
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import cycle
 
 import numpy as np
@@ -10,7 +9,7 @@ import numpy as np
 from ..dataset import Dataset
 from ..descent import gradient_descent
 from ..model import cost, max_learning_rate
-from ..numerics.inputs import Array, ArrayLike, as_one_theta, as_positive
+from ..numerics.inputs import Array, ArrayLike, as_positive, as_start
 from ..plots.colours import BEST_FIT, COST, INK, MODEL, RIVALS
 from ..plots.contour_panel import ContourMap, ContourPanel, Trail, corners
 from ..plots.cost_figures import Runs, name_runs
@@ -20,7 +19,7 @@ from ..plots.frames import frame_for_paths, require_line, typical_sizes
 from ..plots.strokes import thinned
 from ..plots.style import SCENERY, in_rows, moving_line, new_figure, styled
 from ..plots.surface_panel import BESIDE_A_BOWL, SurfacePanel
-from ..runs.convergence import rounded
+from ..runs.convergence import two_digits
 from ..runs.run import Run
 from ..text import number, refusal, say
 from .controls import STARTS, Slider, ThetaSliders, camera, player
@@ -29,19 +28,14 @@ from .explorer import Explorer
 from .yours import YourStep
 
 
-def _start(data: Dataset, start: ArrayLike | None) -> Array:
-    require_line(data)
-    return np.zeros(2) if start is None else as_one_theta(start, 2, "start")
-
-
 def gentle_alpha(data: Dataset, alpha: float | None) -> float:
     """The given α, or else one that is too gentle to zig-zag."""
-    gentle = rounded(0.45 * max_learning_rate(data), math.floor)
+    gentle = two_digits(0.45 * max_learning_rate(data))
     return gentle if alpha is None else as_positive(alpha, "alpha")
 
 
 def _cost_range(data: Dataset, frame: Array) -> Array:
-    return cost(np.vstack([data.bowl.minimum, corners(frame)]), data)
+    return np.array([cost(data.bowl.minimum, data), cost(corners(frame), data).max()])
 
 
 @styled
@@ -57,7 +51,8 @@ def descent(
 
     Give your own step(theta, x, y, alpha), and it does the walking.
     """
-    start, alpha = _start(data, start), gentle_alpha(data, alpha)
+    require_line(data)
+    start, alpha = as_start(start, 2), gentle_alpha(data, alpha)
     frame = frame_for_paths(data, [gradient_descent(data, alpha, steps, start).thetas], zoom=1)
     figure, (left, middle, right) = new_figure(BESIDE_A_BOWL, 450) if surface else new_figure(3)
     fit = FitPanel(left, data, title=say("The line"))
@@ -67,8 +62,8 @@ def descent(
     ahead.set_label(say("steps still to come"))
     trail = Trail(middle, label=say("steps taken"))
     yours = YourStep(step, data, middle)
-    run_from = lru_cache(1)(partial(yours.run, alpha, steps))
-    sliders, playing = ThetaSliders(data, frame, start, STARTS), player(steps, steps * bool(step))
+    sliders = ThetaSliders(data, frame, start, STARTS)
+    playing = player(steps, first=steps if step else 0)
     controls, drags = [playing, *sliders], {middle: place(sliders), right: along(playing, 0)}
     if surface:
         bowl, (turn, tilt) = SurfacePanel(right, data, contours, say("Down the bowl")), camera()
@@ -76,12 +71,16 @@ def descent(
     else:
         history_axes(right, steps, _cost_range(data, frame), say("The cost"), stretch=True)
         history = History(right)
-    whole_path = lru_cache(1)(lambda run: ahead.set_data(*thinned(middle, run.thetas).T))
+
+    @lru_cache(1)  # Play moves along one run, and only a new start needs another
+    def run_from(theta: tuple[float, float]) -> tuple[Run, str]:
+        run, verdict = yours.run(alpha, steps, theta)
+        ahead.set_data(*thinned(middle, run.thetas).T)
+        return run, verdict
 
     def show() -> str:
         run, verdict = run_from(tuple(sliders.theta))
         k = min(round(playing.value), run.steps)
-        whole_path(run)
         fit.show(run.thetas[k])
         trail.show(run.thetas[: k + 1])
         if surface:
@@ -89,7 +88,7 @@ def descent(
         else:
             history.show(run.costs[: k + 1])
         now = "α = {alpha}      step {k:d}      θ = {theta}      J = {J:.5}"
-        verdict = verdict if k == run.steps else yours.note
+        verdict = verdict if k == run.steps else yours.trouble
         return f"{say(now, alpha=alpha, k=k, theta=run.thetas[k], J=run.costs[k])}\n{verdict}"
 
     alt = "Gradient descent step by step: the line, its path on the contours, and the cost."
@@ -105,14 +104,15 @@ def learning_rate(
     step: Callable | None = None,
 ) -> Explorer:
     """Slide α from far too small to past the limit, and move the start. `step` is as in descent."""
-    start, alpha, limit = _start(data, start), gentle_alpha(data, alpha), max_learning_rate(data)
+    require_line(data)
+    start, alpha, limit = as_start(start, 2), gentle_alpha(data, alpha), max_learning_rate(data)
     smooth_path = gradient_descent(data, gentle_alpha(data, None), steps, start).thetas
     frame = frame_for_paths(data, [smooth_path], zoom=1)
     limits = np.array([min(limit / 500, alpha), max(3 * limit, alpha)])
     figure, (left, middle, right) = new_figure(3)
     ContourPanel(left, data, frame, say("The path"))
     trail, yours = Trail(left, linewidth=1.2), YourStep(step, data, left)
-    history_axes(middle, steps, _cost_range(data, frame) * [1, 5, 5, 5, 5], say("The cost"))
+    history_axes(middle, steps, _cost_range(data, frame) * [1, 5], say("The cost"))
     history = History(middle)
     rates = RatePanel(right, data, limits, start)
     right.set_title(say("The wait, with our step") if step else say("The wait"))

@@ -6,7 +6,7 @@ from matplotlib.collections import PolyCollection
 from ..dataset import Dataset
 from ..descent import gradient_descent
 from ..model import gradient as gradient_at, max_learning_rate
-from ..numerics.inputs import Array, ArrayLike, as_one_theta
+from ..numerics.inputs import Array, ArrayLike, as_start
 from ..plots.colours import BEST, HEIGHTS, INK, MODEL
 from ..plots.contour_panel import ContourPanel, Marker, Trail, grid
 from ..plots.curve_panels import ParabolaPanel
@@ -16,19 +16,20 @@ from ..plots.space import Space, brightness
 from ..plots.strokes import arrow
 from ..plots.style import dot, label_axes, moving_line, new_figure, styled
 from ..text import say
-from .controls import STARTS, Slider, ThetaSliders, player
+from .controls import STARTS, Slider, Sliders, ThetaSliders, player
 from .drags import Handles, place
 from .explorer import Explorer
 from .runs import gentle_alpha
 
 ARC = 1 - np.linspace(-1, 1, 13) ** 2  # the shape of a hop
+DIPS, DEPTHS = np.array([[1.0, -0.5], [-1.0, 0.6]]), np.array([1.5, 0.9])  # in the hills
 
 
 @styled
 def gradient(data: Dataset, theta: ArrayLike | None = None) -> Explorer:
     """Move θ over the contours, and see the gradient there as an arrow."""
     require_line(data)
-    start = np.zeros(2) if theta is None else as_one_theta(theta, 2)
+    start = as_start(theta, 2, "theta")
     frame = square(theta_frame(data, start))  # only equal scales draw a right angle truly
     figure, (left, right) = new_figure(2, height=400)
     sliders = ThetaSliders(data, frame, start)
@@ -59,7 +60,7 @@ def gradient(data: Dataset, theta: ArrayLike | None = None) -> Explorer:
 def hops(data: Dataset, alpha: float | None = None, steps: int = 8) -> Explorer:
     """With θ₀ held at 0, descent hops along the cost curve. Raise α until it climbs out."""
     require_one_feature(data)
-    data = Dataset(data.x, data.y, False, data.x_names, data.y_name)
+    data = Dataset(data.x, data.y, intercept=False)
     limit, frame = min(max_learning_rate(data), 1e100), theta_frame(data, zoom=0.4)
     alpha = gentle_alpha(data, alpha if data.x.any() else 1)
     figure, (ax,) = new_figure(1)
@@ -85,13 +86,10 @@ def hops(data: Dataset, alpha: float | None = None, steps: int = 8) -> Explorer:
     return Explorer(figure, say(alt), [playing, rate, *sliders], show, {ax: place(sliders)})
 
 
-DIPS = np.array([[1.0, -0.5], [-1.0, 0.6]]), np.array([1.5, 0.9])  # their places and depths
-
-
 def _hills(theta: Array) -> tuple[Array, Array]:
     """A made-up cost, and its gradient: a wide bowl with two dips in it."""
-    offsets = theta[..., None, :] - DIPS[0]
-    dips = DIPS[1] * np.exp(-1.5 * (offsets**2).sum(axis=-1))
+    offsets = theta[..., None, :] - DIPS
+    dips = DEPTHS * np.exp(-1.5 * (offsets**2).sum(axis=-1))
     J = 1.6 + 0.06 * (theta**2).sum(axis=-1) - dips.sum(axis=-1)
     return J, 0.12 * theta + 3 * (dips[..., None] * offsets).sum(axis=-2)
 
@@ -114,7 +112,7 @@ def hills() -> Explorer:
     heights = 0.55 * (J - J.min()) / np.ptp(J)  # on the pale part of the colour scale
     levels = np.linspace(0, heights.max(), 13)
     left.contourf(*thetas.T, heights.T, levels, colors=HEIGHTS(np.linspace(0, heights.max(), 12)))
-    deep, shallow = (_downhill(dip)[-1] for dip in DIPS[0])
+    deep, shallow = (_downhill(dip)[-1] for dip in DIPS)
     left.plot(*deep, label=say("global minimum"), **dot(BEST, 22, "*"))
     left.plot(*shallow, label=say("local minimum"), **dot(INK, 24, "X"))
     left.set_aspect("equal")
@@ -129,10 +127,10 @@ def hills() -> Explorer:
     surface = PolyCollection(list(space.flat(cells[far_first])), facecolor=shades[far_first])
     right.add_collection(surface).set(edgecolor=(INK, 0.2), linewidth=0.4)
     from_above, on_surface = Trail(left, label=say("downhill from your start")), Trail(right)
-    sliders = [Slider(name, (-2, 2), 0.05, at) for name, at in zip(STARTS, [-0.5, 1.8])]
+    sliders = Sliders(Slider(name, (-2, 2), 0.05, at) for name, at in zip(STARTS, [-0.5, 1.8]))
 
     def show() -> str:
-        path = _downhill([slider.value for slider in sliders])
+        path = _downhill(sliders.theta)
         costs = _hills(path)[0]
         from_above.show(path)
         on_surface.show(space.flat(space.place(np.column_stack([path, costs]))))

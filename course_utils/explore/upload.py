@@ -3,8 +3,8 @@
 import re
 import sys
 from ast import literal_eval
+from contextlib import suppress
 from glob import glob
-from html import escape
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -16,7 +16,7 @@ from ..data import sample_path
 from ..dataset import Dataset
 from ..numerics.inputs import as_list
 from ..plots.figures import features
-from ..text import refusal, say
+from ..text import as_html, refusal, say
 from .explorer import close_tree, close_when_cell_reruns, wake_up
 
 TABLE = re.compile(r".+\.(csv|tsv|txt|dat|data|xlsx)", re.IGNORECASE)
@@ -48,15 +48,15 @@ class TablePicker:
         boxes = widgets.VBox(list(self.settings.values()), layout={"max_width": "30em"})
         folded = widgets.Accordion([boxes], titles=[say("How to read the file")])
         self.widget = widgets.VBox([choices, self.preview, self.suggestions, folded])
-        self._taken: Dataset | None = None
-        self._busy, self._shell = False, get_ipython()
+        self._taken: Dataset | None = None  # what `data` last gave out
+        self._busy = False  # the controls are being set from here, not by hand
         self._refresh(self.file)
         self.upload.observe(self._on_upload, "value")
         for control in (self.file, self.x, self.y, *boxes.children):
             control.observe(lambda change: self._refresh(change.owner), "value")
         close_when_cell_reruns(self)
-        if self._shell:
-            self._shell.events.register("pre_run_cell", self._point_out_old_table)
+        if shell := get_ipython():
+            shell.events.register("pre_run_cell", self._point_out_old_table)
 
     @property
     def data(self) -> Dataset:
@@ -70,7 +70,7 @@ class TablePicker:
         if self._taken in (None, self._data) or ".data" in cell.raw_cell:
             return
         old = "{name} is still the earlier table. Run the cells again from `{name} = picker.data`."
-        for name, value in self._shell.user_ns.items():
+        for name, value in get_ipython().user_ns.items():
             if value is self._taken and not name.startswith("_"):
                 print(say(old, name=name), file=sys.stderr)
 
@@ -84,9 +84,10 @@ class TablePicker:
             except OSError:
                 name = say("{name} (not saved)", name=file.name)
                 self._sources[name] = BytesIO(file.content), None, None
-            self._busy, self.upload.value = True, ()  # emptied, it takes the same file again
-            self.file.options = self._files()
-            self.file.value, self._busy = name, False
+            self.upload.value = ()  # emptied, it takes the same file again
+            self._busy = True
+            self.file.options, self.file.value = self._files(), name
+            self._busy = False
             self._refresh(self.file)
 
     def _on_suggestion(self, button: widgets.Button) -> None:
@@ -95,7 +96,8 @@ class TablePicker:
         box.value = str(as_list(_typed(box.value)) + value if isinstance(value, list) else value)
 
     def _refresh(self, changed: widgets.Widget) -> None:
-        if self._busy:  # the controls are being set from here, not by hand
+        """A new file clears the settings, and a new layout has the file read again."""
+        if self._busy:
             return
         self._busy = True
         if changed is self.file:
@@ -114,7 +116,7 @@ class TablePicker:
     def _open(self, source: Any, x: Any, y: Any) -> None:
         from ..data.table import Table  # pandas is slow to import
 
-        self._table: Any = None
+        self._table: Any = None  # in case it cannot be read
         self.x.options = self.y.options = ()
         layout = {key: _typed(self.settings[key].value) for key in LAYOUT}
         table = self._table = Table(source, x, y, **layout)
@@ -127,26 +129,24 @@ class TablePicker:
         self.x.value = first if x is None else [table.find(key) for key in as_list(x)]
 
     def _show(self) -> None:
-        said = [repr(self), *(self._data.notes if self._data else ())]
+        said = "\n".join([repr(self), *(self._data.notes if self._data else ())])
         for button in self.suggestions.children:
             close_tree(button)
-        found = [it[0] for it in SUGGESTION.finditer(" ".join(said)) if it[1] in self.settings]
+        found = [it[0] for it in SUGGESTION.finditer(said) if it[1] in self.settings]
         self.suggestions.children = [widgets.Button(description=text, layout=FIT) for text in found]
         for button in self.suggestions.children:
             button.on_click(self._on_suggestion)
-        text = f'<div class="tex2jax_ignore mathjax_ignore">{"<br>".join(map(escape, said))}</div>'
         if self._data:
-            self.preview.value = text + features(self._data, 3)._repr_mimebundle_()["text/html"]
+            picture = features(self._data, 3)._repr_mimebundle_()["text/html"]
+            self.preview.value = as_html(said, "good") + picture
         else:
-            bar = "border-left: 5px solid #CC79A7; padding: 0.4em 0.9em"
-            self.preview.value = f'<div role="alert" style="{bar}">{text}</div>'
+            self.preview.value = f'<div role="alert">{as_html(said, "bad")}</div>'
 
     def close(self) -> None:
         close_tree(self.widget)
         self._table = None
-        if self._shell:
-            self._shell.events.unregister("pre_run_cell", self._point_out_old_table)
-            self._shell = None
+        with suppress(AttributeError, ValueError):  # there is no shell, or it is closed already
+            get_ipython().events.unregister("pre_run_cell", self._point_out_old_table)
 
     def __repr__(self) -> str:
         if self._data is None:

@@ -51,13 +51,9 @@ class Bowl:
 
         # This solves XᵀXθ = Xᵀy without forming XᵀX, which would lose twice as many digits.
         theta, _, self._rank, _ = np.linalg.lstsq(self._unit_X, self._R[:, -1], rcond=self._noise)
-        self._minimum: Array = theta / lengths + 0.0
+        self.minimum: Array = theta / lengths + 0.0  # or one of them. Adding 0 turns -0 into 0.
+        self.minimum.flags.writeable = False
         self.is_trough = bool(self._rank < len(theta))  # many θ share the lowest cost
-
-    @property
-    def minimum(self) -> Array:
-        """The θ with the lowest cost, or one of them."""
-        return self._minimum.copy()
 
     def redundant_columns(self) -> list[int]:
         """The columns of X that add least to those before them, as many as the rank lacks."""
@@ -80,7 +76,7 @@ class Bowl:
 
     def gaps(self, theta: Array) -> Array:
         """X(θ − θ*), the way from the best predictions to those of θ, split up by curvature."""
-        return (theta - self._minimum) @ self.rows.X.T @ self._svd.U
+        return (theta - self.minimum) @ self.rows.X.T @ self._svd.U
 
     @cached_property
     def close_enough(self) -> float:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.polynomial import Polynomial
 
-from ..text import refusal, say, superscript
+from ..text import refusal, superscript, translated
 from .inputs import EPS, Array
 
 
@@ -24,7 +24,7 @@ class Powers:
 
     @np.errstate(over="ignore")  # Dataset reports values that grew too large
     def __call__(self, x: Array) -> Array:
-        powers = (accumulate([feature] * self.degree, np.multiply) for feature in x.T)
+        powers = [accumulate([feature] * self.degree, np.multiply) for feature in x.T]  # ** is slow
         return np.array(list(chain(*powers))).T
 
     def rename(self, names: Sequence[str]) -> tuple[str, ...]:
@@ -61,9 +61,8 @@ class Scaling:
 
     def rename(self, names: Sequence[str]) -> tuple[str, ...]:
         """A name that says so already stays as it is."""
-        before, _, after = say("scaled {name}", name="\0").partition("\0")
-        bare = (name.removeprefix(before).removesuffix(after) for name in names)
-        return tuple(say("scaled {name}", name=name) for name in bare)
+        before, after = translated("scaled {name}").split("{name}")
+        return tuple(before + n.removeprefix(before).removesuffix(after) + after for n in names)
 
 
 class Recipe(tuple[Powers | Scaling, ...]):

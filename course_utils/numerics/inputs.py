@@ -67,8 +67,9 @@ def as_count(value: Any, name: str, least: int = 1) -> int:
 
 
 def as_list(x: Any) -> list[Any]:
-    several = isinstance(x, Iterable) and not isinstance(x, str)
-    return list(x) if several else [] if x is None else [x]
+    if isinstance(x, Iterable) and not isinstance(x, str):
+        return list(x)
+    return [] if x is None else [x]
 
 
 def as_theta(theta: ArrayLike, parameters: int, name: str = "theta") -> Array:
@@ -90,6 +91,10 @@ def as_one_theta(theta: ArrayLike, parameters: int, name: str = "theta") -> Arra
     if array.size != parameters:
         raise refusal("{name} must be a single θ, not several.", name=name)
     return array.ravel()
+
+
+def as_start(theta: ArrayLike | None, parameters: int, name: str = "start") -> Array:
+    return np.zeros(parameters) if theta is None else as_one_theta(theta, parameters, name)
 
 
 def as_rows(x: ArrayLike, features: int) -> Array:

@@ -1,15 +1,14 @@
 """Still figures of the cost: contour maps, paths on them, and J by step."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import cycle
 
 import numpy as np
 from matplotlib import colormaps
-from matplotlib.figure import Figure
 
 from ..dataset import Dataset
 from ..model import cost
-from ..numerics.inputs import Array, ArrayLike, as_numbers, as_theta
+from ..numerics.inputs import Array, ArrayLike, as_list, as_numbers, as_theta
 from ..runs.run import Run, Sweep
 from ..text import number, refusal, say, vector
 from .colours import BEST_FIT, RIVALS
@@ -17,7 +16,7 @@ from .contour_panel import ContourMap, ContourPanel, Trail, grid
 from .curve_panels import History, history_axes, label_lines
 from .fit_panel import FitPanel
 from .frames import frame_for_paths, require_line, square, theta_frame
-from .picture import Picture
+from .picture import Picture, listed
 from .style import dot, in_rows, new_figure, styled
 
 Runs = Run | Sequence[Run] | Mapping[str, Run]
@@ -53,7 +52,8 @@ def windows(data: Dataset, ranges: Mapping[str, ArrayLike]) -> Picture:
         J = cost(np.vstack([nearest, grid(frame, 200).reshape(-1, 2)]), data)
         title = say("{name}\nJ: {low:.3} to {high:.3}", name=name, low=J.min(), high=J.max())
         ax.set(xlim=frame[0], ylim=frame[1], aspect="auto", title=title)
-    return _named(figure, "The contours of the cost through these windows: {names}.", ranges)
+    alt = say("The contours of the cost through these windows: {names}.", names=listed(ranges))
+    return Picture(figure, alt)
 
 
 @styled
@@ -66,11 +66,9 @@ def paths(data: Dataset, routes: Mapping[str, ArrayLike], equal: bool = False) -
     frame = square(frame) if equal else frame
     contours = ContourPanel(ax, data, frame, avoid=stacks.values())
     contours.star.set_zorder(5)  # or the paths that end there would hide it
-    trails = [Trail(ax, label=name, **style) for name, style in zip(stacks, cycle(RIVALS))]
-    picture = _named(figure, "Paths on the contours of the cost: {names}.", stacks)
-    for trail, thetas in zip(trails, stacks.values()):
-        trail.show(thetas)
-    return picture
+    for (name, thetas), style in zip(stacks.items(), cycle(RIVALS)):
+        Trail(ax, label=name, **style).show(thetas)
+    return Picture(figure, say("Paths on the contours of the cost: {names}.", names=listed(stacks)))
 
 
 @styled
@@ -80,14 +78,16 @@ def cost_histories(runs: Runs) -> Picture:
     costs, alphas = zip(*((run.costs, run.alpha) for run in named.values()))
     figure, (ax,) = new_figure(1, width=760)
     history_axes(ax, max(map(len, costs)) - 1, _in_view(costs), stretch=is_sweep)
-    colours = colormaps["plasma"](0.72 * np.argsort(np.argsort(alphas)) / max(len(alphas) - 1, 1))
-    styles = [{"label": name} | style for name, style in zip(named, cycle(RIVALS))]
-    histories = [History(ax, **{"color": c} if is_sweep else s) for c, s in zip(colours, styles)]
-    picture = _named(figure, "The cost at each step for: {names}.", named)
-    for history, J in zip(histories, costs):
+    places = np.argsort(np.argsort(alphas)) / max(len(alphas) - 1, 1)  # from 0 to 1, in order of α
+    lines = {}
+    for name, J, place, style in zip(named, costs, places, cycle(RIVALS)):
+        look = {"color": colormaps["plasma"](0.72 * place)} if is_sweep else style | {"label": name}
+        history = History(ax, **look)
         history.show(J)
+        lines[name] = history.line
+    picture = Picture(figure, say("The cost at each step for: {names}.", names=listed(named)))
     if is_sweep:
-        label_lines(ax, {name: history.line for name, history in zip(named, histories)})
+        label_lines(ax, lines)
     return picture
 
 
@@ -100,44 +100,35 @@ def side_by_side(runs: Runs, contours: bool = True) -> Picture:
         raise refusal("At most 5 runs fit side by side. Pick 5, or use cost_histories.")
     figure, axes = new_figure(in_rows(columns * (1 + contours), columns), 470 if contours else 300)
     in_view = _in_view([run.costs for run in named.values()])
-    drawings: list[tuple[Trail | History, Array]] = []
     for top, bottom, (name, run) in zip(axes, axes[-columns:], named.items()):
         if contours:
             require_line(run.data)
             routes = [other.thetas for other in named.values() if other.data is run.data]
             ContourMap(top, run.data, frame_for_paths(run.data, routes), name)
-            drawings.append((Trail(top, linewidth=1.3), run.thetas))
+            Trail(top, linewidth=1.3).show(run.thetas)
         lowest = cost(run.data.bowl.minimum, run.data)
         title = "" if contours else say("{name}\nends at {J}", name=name, J=run.costs[-1])
         history_axes(bottom, run.steps, np.append(in_view, lowest), title)
         bottom.axhline(lowest, label=say("lowest possible J"), linewidth=2, **BEST_FIT)
-        drawings.append((History(bottom), run.costs))
+        History(bottom).show(run.costs)
         if top is not axes[0]:
             top.set_ylabel("")
             bottom.set_ylabel("")
     both = "The path on the contours and the cost at each step, side by side for: {names}."
     one = "The cost at each step, side by side for: {names}."
-    picture = _named(figure, both if contours else one, named)
-    for drawing, values in drawings:
-        drawing.show(values)
-    return picture
+    return Picture(figure, say(both if contours else one, names=listed(named)))
 
 
 def name_runs(runs: Runs) -> dict[str, Run]:
-    runs = [runs] if isinstance(runs, Run) else runs
-    listed = runs.values() if isinstance(runs, Mapping) else runs
-    if not listed or not all(isinstance(run, Run) for run in listed):
+    given = as_list(runs.values() if isinstance(runs, Mapping) else runs)
+    if not given or not all(isinstance(run, Run) for run in given):
         raise TypeError(say("Give one or more runs from cu.gradient_descent or cu.sweep."))
     if isinstance(runs, Mapping):
         return dict(runs)
-    names = [f"α = {number(run.alpha)}" for run in listed]
+    names = [f"α = {number(run.alpha)}" for run in given]
     if len(set(names)) < len(names):
         names = [f"{place}: {name}" for place, name in enumerate(names, 1)]
-    return dict(zip(names, listed))
-
-
-def _named(figure: Figure, alt: str, names: Iterable[str]) -> Picture:
-    return Picture(figure, say(alt, names="; ".join(names)))
+    return dict(zip(names, given))
 
 
 def _in_view(costs: Sequence[Array]) -> Array:

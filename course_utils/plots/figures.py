@@ -7,12 +7,12 @@ from itertools import cycle
 import numpy as np
 
 from ..dataset import Dataset
-from ..numerics.inputs import ArrayLike, as_numbers, as_one_theta, require_dataset
+from ..numerics.inputs import ArrayLike, as_count, as_numbers, as_one_theta, require_dataset
 from ..text import number, refusal, say
 from .colours import BEST, DATA, ERROR, INK, MODEL, RIVALS
 from .fit_panel import FitPanel
 from .frames import drawn_rows, sample_label
-from .picture import Picture
+from .picture import Picture, listed
 from .style import dot, in_rows, label_axes, new_figure, styled
 
 
@@ -32,21 +32,21 @@ def fit(
         for (name, one), style in zip(theta.items(), cycle(RIVALS)):
             ax.plot(*panel.curve(as_one_theta(one, data.parameters), data), label=name, **style)
         named = "{y} against {x} for {m} examples, with these hypotheses: {names}."
-        return Picture(figure, alt(named, names="; ".join(theta)))
+        return Picture(figure, alt(named, names=listed(theta)))
     if theta is None:
         return Picture(figure, alt("{y} against {x} for {m} examples."))
     theta = as_one_theta(theta, data.parameters)
     panel.line.set_label(say("hypothesis h"))
     description = alt("{y} against {x} for {m} examples, with a hypothesis.")
-    if predict_at is not None:
-        h = data.predict(theta, predict_at)
-        panel.include(predict_at, h)
+    xs = as_numbers([] if predict_at is None else predict_at, "predict_at").ravel()
+    panel.include(xs, hs := data.predict(theta, xs))
+    for x, h in zip(xs, hs):
         left, bottom = ax.viewLim.min
-        ax.plot([predict_at, predict_at, left], [bottom, h, h], ":", color=INK, linewidth=1.5)
-        ax.plot(predict_at, h, label=f"h({number(predict_at)}) = {number(h)}", **dot(MODEL, 14))
-        description += " " + say("At {x} it predicts {h}.", x=float(predict_at), h=h)
+        ax.plot([x, x, left], [bottom, h, h], ":", color=INK, linewidth=1.5)
+        ax.plot(x, h, label=f"h({number(x)}) = {number(h)}", **dot(MODEL, 14))
+        description += " " + say("At {x} it predicts {h}.", x=x, h=h)
     picture = Picture(figure, description)
-    panel.show(theta, data)
+    panel.show(theta, data)  # only now do the panels have their sizes, which the squares need
     return picture
 
 
@@ -54,8 +54,8 @@ def fit(
 def features(data: Dataset, most: int = 12) -> Picture:
     """y against each feature in turn, up to the `most` that are wanted."""
     require_dataset(data)
-    shown = min(data.n, most, 24)
-    figure, axes = new_figure(in_rows(shown, min(shown, 3)), height=40 + 270 * -(-shown // 3))
+    shown = min(data.n, as_count(most, "most"), 24)
+    figure, axes = new_figure(in_rows(shown, min(shown, 3)), 40 + 270 * int(np.ceil(shown / 3)))
     rows = drawn_rows(data)
     for ax, column, name in zip(axes, data.columns.T, data.x_names):
         ax.plot(column[rows], data.y[rows], label=sample_label(data), **dot(DATA, 7))
@@ -104,10 +104,12 @@ def curves(
             raise refusal("{name!r} needs one value for each of the {n} x.", name=name, n=x.size)
         ax.plot(x, y, label=name, marker="o" if len(x) <= 25 else "", **style)
         if mark_lowest:
-            ax.plot(x[y.argmin()], y.min(), label=say("lowest point"), **dot(BEST, 19, "*"))
+            ax.plot(
+                x[np.nanargmin(y)], np.nanmin(y), label=say("lowest point"), **dot(BEST, 19, "*")
+            )
     label_axes(ax, x_name, y_name)
     alt = "{y} against {x}, with a curve for each of: {names}."
-    return Picture(figure, say(alt, y=y_name, x=x_name, names="; ".join(ys)))
+    return Picture(figure, say(alt, y=y_name, x=x_name, names=listed(ys)))
 
 
 @styled

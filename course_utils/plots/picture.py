@@ -1,6 +1,8 @@
 """A finished figure with a description: it shows itself in a notebook, and saves to a file."""
 
+import math
 from base64 import b64encode
+from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
 from io import BytesIO
@@ -51,6 +53,11 @@ class Picture:
 
     def __repr__(self) -> str:
         return f"{self.alt}\n{self.caption}".strip()
+
+
+def listed(names: Iterable[Any]) -> str:
+    """For a description. A name may hold a comma, or be a number."""
+    return "; ".join(map(str, names))
 
 
 def moving_artists(figure: Figure) -> list[Artist]:
@@ -106,7 +113,7 @@ def _add_legend(figure: Figure) -> None:
     if entries:
         width = sum(60 + 7.5 * max(wcswidth(label), len(label)) for label in entries)
         rows = int(width // figure.bbox.width) + 1
-        columns = -(-len(entries) // rows)
+        columns = math.ceil(len(entries) / rows)
         figure.legend(entries.values(), entries, loc="outside lower center", ncols=columns)
 
 

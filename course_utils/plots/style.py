@@ -6,7 +6,6 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from string import ascii_uppercase
-from textwrap import fill, wrap
 from typing import Any
 
 import matplotlib.style
@@ -15,7 +14,7 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 from matplotlib.lines import Line2D
 from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
-from wcwidth import wcswidth
+from wcwidth import wrap
 
 from ..text import number
 from ..text.sentences import TRANSLATIONS
@@ -95,8 +94,8 @@ def dot(color: str, size: float = 13, marker: str = "o", **changes: Any) -> dict
 
 def label_axes(ax: Axes, x_name: str, y_name: str, title: str = "") -> None:
     """Names appear as typed; long ones wrap."""
-    ax.set_xlabel(fill(x_name, letters_in(ax.bbox.width // 8, x_name), max_lines=3))
-    ax.set_ylabel(fill(y_name, letters_in(ax.bbox.height // 9, y_name), max_lines=3))
+    ax.set_xlabel("\n".join(wrap(x_name, max(int(ax.bbox.width / 8), 8), max_lines=3)))
+    ax.set_ylabel("\n".join(wrap(y_name, max(int(ax.bbox.height / 9), 8), max_lines=3)))
     ax.set_title(title)
 
 
@@ -104,11 +103,6 @@ def name_tag(ax: Axes, place: Any, name: str, edge: Any) -> Any:
     """A name on a white ground. It takes no room in the layout."""
     box = {"facecolor": ("white", 0.9), "edgecolor": edge, "boxstyle": "round,pad=0.1"}
     return ax.text(place[0], place[1], name, bbox=box, ha="center", va="center", in_layout=False)
-
-
-def letters_in(room: float, text: str) -> int:
-    """How much of the text fits where `room` Latin letters would. Chinese ones take double."""
-    return max(8, int(room * len(text) / max(wcswidth(text), len(text), 1)))
 
 
 def log_scale(ax: Axes, which: str, low: float, high: float) -> None:
@@ -119,10 +113,6 @@ def log_scale(ax: Axes, which: str, low: float, high: float) -> None:
         many_decades = high > 150 * low or which == "x"
         subs = (1,) if many_decades else (1, 2, 5)
         axis.set_major_locator(LogLocator(subs=subs, numticks=5 if which == "x" else 7))
-        axis.set_major_formatter(_short)
+        axis.set_major_formatter(lambda value, _: number(value))
         axis.set_minor_locator(NullLocator())
     ax.set(**{f"{which}lim": (low, high)})
-
-
-def _short(value: float, _: float) -> str:
-    return f"{value / 1000:g}k" if 1e3 <= value < 1e6 else number(value)

@@ -31,7 +31,7 @@ class Patches(Artist):
         self.polygons: list[tuple[Array, Any]] = []
 
     def draw(self, renderer: Any) -> None:
-        pen, to_screen = renderer.new_gc(), self.get_transform().frozen().transform
+        pen, to_screen = renderer.new_gc(), self.get_transform().transform
         pen.set_linewidth(0.6)  # or hairlines would show between neighbours
         for points, colour in self.polygons:
             pen.set_foreground(colour, isRGBA=True)

@@ -4,8 +4,7 @@ Along each axis of the bowl, a step multiplies the distance to the minimum by 1 
 the curvature along that axis. After k steps that makes (1 − αλ)ᵏ, and we solve for k.
 """
 
-import math
-from collections.abc import Callable
+from decimal import ROUND_DOWN, ROUND_UP, Context
 
 import numpy as np
 from numpy.linalg import norm
@@ -47,14 +46,11 @@ def steps_needed(data: Dataset, alphas: ArrayLike, start: Array) -> Array:
 def best_alpha(data: Dataset, start: Array) -> tuple[float, float]:
     """A round α that arrives about as soon as any can, and the steps that it takes."""
     limit = min(max_learning_rate(data), 1e300)
-    alphas = [rounded(share * limit, math.floor) for share in (0.5, 0.6, 0.7, 0.8, 0.9, 0.96)]
+    alphas = [two_digits(share * limit) for share in (0.5, 0.6, 0.7, 0.8, 0.9, 0.96)]
     steps = steps_needed(data, alphas, start)
     return alphas[steps.argmin()], float(steps.min())
 
 
-def rounded(value: float, direction: Callable[[float], int]) -> float:
-    """Two significant digits, rounded by math.floor or math.ceil to stay on the safe side."""
-    if not 0 < value < np.inf:
-        return value
-    exponent = math.floor(math.log10(value)) - 1
-    return float(f"{direction(round(value / 10.0**exponent, 9))}e{exponent}")
+def two_digits(value: float, up: bool = False) -> float:
+    """Two significant digits, on the safe side: down for a rate, and `up` for a count of steps."""
+    return float(Context(2, ROUND_UP if up else ROUND_DOWN).create_decimal(f"{value:.11g}"))

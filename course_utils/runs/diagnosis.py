@@ -3,7 +3,6 @@
 For batch descent, a formula says how many steps each α needs. The other methods are tried out.
 """
 
-import math
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -13,7 +12,7 @@ from ..dataset import Dataset
 from ..model import cost, max_learning_rate
 from ..numerics.inputs import Array
 from ..text import say, wrapped
-from .convergence import best_alpha, has_arrived, rounded, steps_needed
+from .convergence import best_alpha, has_arrived, steps_needed, two_digits
 from .methods import Method
 from .recorder import Record, Recorder
 
@@ -66,7 +65,7 @@ def _remedy(run: Record) -> Diagnosis:
     better, fewest = best_alpha(data, start)
     if fewest > max(PATIENCE, run.steps):
         narrow = "The valley is so narrow that no α will do: even the best needs {steps}."
-        return replace(_cure_for_valley(data), happened=say(narrow, steps=wait(fewest)))
+        return replace(_cure_for_valley(data), happened=say(narrow, steps=in_words(fewest)))
     needed = steps_needed(data, run.alpha, start).item()
     overshoots = run.alpha > max_learning_rate(data) / 2
     if run.diverged or needed >= MUCH_FASTER * max(fewest, 1):
@@ -74,12 +73,12 @@ def _remedy(run: Record) -> Diagnosis:
         if overshoots:
             kind = "overshooting"
             why = "Overshooting: α is at the limit, or so near it that the zig-zag hardly shrinks."
-        advice = say("Try α = {alpha}, which needs {steps}.", alpha=better, steps=wait(fewest))
-        return Diagnosis(kind, say(why, steps=wait(needed)), advice, better, _enough(fewest))
+        advice = say("Try α = {alpha}, which needs {steps}.", alpha=better, steps=in_words(fewest))
+        return Diagnosis(kind, say(why, steps=in_words(needed)), advice, better, _enough(fewest))
     steps = max(needed, run.steps + 1)
-    advice = say("It needs {steps} in all.", steps=wait(steps))
+    advice = say("It needs {steps} in all.", steps=in_words(steps))
     if needed >= 2 * fewest:
-        advice += " " + say("α = {alpha} would need {steps}.", alpha=better, steps=wait(fewest))
+        advice += " " + say("α = {alpha} would need {steps}.", alpha=better, steps=in_words(fewest))
     if overshoots:
         why = say("Overshooting but converging: each step jumps across the valley, yet J falls.")
         return Diagnosis("overshooting", why, advice, run.alpha, _enough(steps))
@@ -140,19 +139,18 @@ def _best_trial(data: Dataset, start: Array, method: Method) -> Record:
     """Of many rates, the one that arrives first, or else the one that ends lowest."""
     is_distance = method.name == "adam"
     top = abs(data.bowl.minimum - start).max() if is_distance else max_learning_rate(data)
-    alphas = [rounded(np.clip(top, 1e-290, 1e290) / 2 / 3**k, math.floor) for k in range(10)]
+    alphas = [two_digits(np.clip(top, 1e-290, 1e290) / 2 / 3**k) for k in range(10)]
     rows_a_step = 1 if method.uses_all_rows(data) else int(method.batch_size or 1)
     counts = TRIAL_STEPS[: max(1, (TRIAL_STEPS * rows_a_step <= 2e6).sum())]
 
     def score(trial: Record) -> tuple[int, int, float]:
-        """Adam with a large α arrives and is thrown out again, so one that stays is better."""
+        """Rank, steps and J. Adam may arrive and be thrown out again, so staying ranks first."""
         if trial.diverged:
             return 3, counts[-1], np.inf
         there = has_arrived(trial.thetas, start, data)
-        for rank, found in enumerate([[there[k:].all() for k in counts], there[counts]]):
-            if any(found):
-                return rank, counts[np.argmax(found)], trial.costs[-1]
-        return 2, counts[-1], trial.costs[-1]
+        stays, arrives = [k for k in counts if there[k:].all()], [k for k in counts if there[k]]
+        rank = 0 if stays else 1 if arrives else 2
+        return rank, min(stays or arrives or [counts[-1]]), trial.costs[-1]
 
     best = min(Recorder(data, alphas, counts[-1], start, method).descend(Record), key=score)
     # Run it again by itself, as the learner will: side by side, the round-off differs.
@@ -169,10 +167,10 @@ def _excess(run: Record) -> float:
 
 
 def _enough(steps: float) -> int:
-    return int(rounded(steps, math.ceil))
+    return int(two_digits(steps, up=True))
 
 
-def wait(steps: float) -> str:
+def in_words(steps: float) -> str:
     if steps >= 1e12:
         return say("over a trillion steps")
     if steps >= 10_000:

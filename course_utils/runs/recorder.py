@@ -7,7 +7,7 @@ import numpy as np
 
 from ..dataset import Dataset
 from ..model import cost, max_learning_rate
-from ..numerics.inputs import Array, ArrayLike, as_count, as_one_theta, as_positive, require_dataset
+from ..numerics.inputs import Array, ArrayLike, as_count, as_positive, as_start, require_dataset
 from ..text import refusal
 from .convergence import has_arrived
 from .methods import Method
@@ -82,21 +82,21 @@ class Recorder:
         tolerance: float | None = None,
     ) -> None:
         require_dataset(data)
-        self.data, self.method, zeros = data, method, np.zeros(data.parameters)
+        self.data, self.method, self.gradient = data, method, method.direction(data)
         self.tolerance = 0 if tolerance is None else as_positive(tolerance, "tolerance")
-        self.alpha = np.outer(zeros + 1, [as_positive(alpha, "alpha") for alpha in alphas])
+        self.alpha = np.tile([as_positive(a, "alpha") for a in alphas], (data.parameters, 1))
         self.to_go = as_count(steps, "steps", least=0) + 1
         if self.to_go - 1 > (most := MOST_NUMBERS // (self.alpha.size + len(alphas))):
             big = "Over {most} steps would use too much memory. Scale the features instead."
             raise refusal(big, most=most)
-        start = zeros if start is None else as_one_theta(start, data.parameters, "start")
-        self.ceiling = BLOW_UP * cost([start, zeros], data).max()
+        start = as_start(start, data.parameters)
+        self.ceiling = BLOW_UP * cost([start, 0 * start], data).max()
         if not self.ceiling < 1e292:
             raise refusal("start is so far away that its cost overflows. Start nearer to 0.")
-        self.start, self.gradient = np.outer(start, np.ones(len(alphas))), method.direction(data)
+        self.start = np.column_stack([start] * len(alphas))
         self.finished = np.zeros(len(alphas), dtype=bool)
-        self.latest: list[Array] = []
-        self.strides: list[tuple[Array, Array]] = []
+        self.latest: list[Array] = []  # the θ whose J is not known yet
+        self.strides: list[tuple[Array, Array]] = []  # θ and J, each by step and then by α
 
     def record(self, theta: Array) -> bool:
         """Working out J for many steps at once is far quicker than doing so at each."""
@@ -118,9 +118,11 @@ class Recorder:
         thetas, costs = (np.concatenate(part).swapaxes(0, 1) for part in zip(*self.strides))
         records = []
         for alpha, path, J in zip(self.alpha[0].tolist(), thetas, costs):
-            too_high = np.flatnonzero(~(self.ceiling >= J))
-            end = too_high[0] + np.isfinite(J[too_high[0]]) if too_high.size else len(J)
-            whole = kind(self.data, alpha, self.method, path[:end], J[:end], bool(too_high.size))
+            too_high = np.flatnonzero(~(self.ceiling >= J))  # NaN counts as too high
+            blew_up, end = bool(too_high.size), len(J)
+            if blew_up:
+                end = too_high[0] + 1 if np.isfinite(J[too_high[0]]) else too_high[0]
+            whole = kind(self.data, alpha, self.method, path[:end], J[:end], blew_up)
             records.append(whole.until(self.tolerance))
         return records
 
