@@ -113,6 +113,6 @@ def log_scale(ax: Axes, which: str, low: float, high: float) -> None:
         many_decades = high > 150 * low or which == "x"
         subs = (1,) if many_decades else (1, 2, 5)
         axis.set_major_locator(LogLocator(subs=subs, numticks=5 if which == "x" else 7))
-        axis.set_major_formatter(lambda value, _: number(value))
+        axis.set_major_formatter(lambda v, _: f"{v / 1000:g}k" if 1e3 <= v < 1e6 else number(v))
         axis.set_minor_locator(NullLocator())
     ax.set(**{f"{which}lim": (low, high)})
