@@ -139,7 +139,8 @@ class Dataset:
         theta = as_one_theta(theta, self.parameters)
         weights = self.recipe.multiply_out(theta[self.intercept :], self.raw.n)
         largest = Powers(self.n // self.raw.n)(abs(self.raw.columns).max(axis=0, keepdims=True))
-        round_off, h = EPS * largest[0] @ abs(weights[:, 1:].ravel()), self.X @ theta
+        round_off = EPS * largest[0] @ abs(weights[:, 1:].ravel())  # in adding up the terms
+        h = self.X @ theta
         if not round_off <= 1e-4 * h.std() + 1e-12 * abs(h).max():
             raise refusal(
                 "In the original units these terms are so large, and cancel so nearly, that the "
@@ -154,7 +155,7 @@ class Dataset:
 
         Any scaling is learned afresh from the training rows, so the test rows stay unseen.
         """
-        fraction = isinstance(train, float) and 0 < train <= 1
+        fraction = isinstance(train, float | np.floating) and 0 < train <= 1
         size = round(train * self.m) if fraction else as_count(train, "train")
         if not 0 < size < self.m:
             empty = "Training on {size} of {m:# row|# rows} leaves one part empty. Change train."

@@ -98,7 +98,7 @@ class Drive(Attempt):
                 break
             if (size := abs(value).max()) < LARGEST:
                 self.results.append(value)
-            if not size < BLOWN_UP:
+            if size > BLOWN_UP or np.isnan(size):
                 break
         return returned
 

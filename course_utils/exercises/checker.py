@@ -94,7 +94,7 @@ def _whole_if_data(name: str, value: Any) -> Any:
 def _wrong_result(evidence: Evidence) -> Feedback:
     exercise, first = evidence.exercise, evidence.attempts[0]
     wrong = [attempt for attempt in evidence.attempts if not attempt.is_right]
-    # The smallest is shown, but none beats the first, which was made to be checked by hand.
+    # The first input was made to be checked by hand. If that one is right, show the smallest.
     shown = min(wrong, key=lambda attempt: max(attempt.size, first.size))
     if exercise.planted and evidence.explained_by([exercise.planted]):
         message = say("Not mended yet. Find the bug in the cell above, and run both cells.")

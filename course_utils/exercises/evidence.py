@@ -28,7 +28,7 @@ class Evidence:
         def matches(attempt: Any) -> bool:
             predicted = self.exercise.result(attempt.arguments, mistakes)
             # A mistake may run away on the longer inputs, but the first must match in numbers.
-            both_huge = not any((abs(v) < 1e30).all() for v in (predicted, attempt.value))
+            both_huge = not ((abs(predicted) < 1e30).all() or (abs(attempt.value) < 1e30).all())
             return agree(attempt.value, predicted) or (both_huge and attempt != self.attempts[0])
 
         try:
@@ -50,8 +50,8 @@ class Evidence:
         divides = any("divisor" in mistake.parts for mistake in self.exercise.mistakes)
         if not divides or first.value is None or not first.has_right_shape:
             return
-        share = 1e-3  # 1/m, in which the results are nearly linear
-        for _ in range(8):  # Gauss and Newton's method
+        share = 1e-3  # a guess at 1/m, in which the results are nearly linear
+        for _ in range(8):  # see what a nudge of 0.1% does, and nudge as often as it takes to match
             here = self.exercise.result(first.arguments, [_fixed_m(1 / share)])
             change = self.exercise.result(first.arguments, [_fixed_m(1 / (1.001 * share))]) - here
             share *= 1 + 0.001 * np.vdot(change, first.value - here) / np.vdot(change, change)

@@ -73,9 +73,12 @@ def _tries(cells: Any) -> Iterator[tuple[str, str]]:
         shown = [o.get("text") or o.get("data", {}).get("text/plain", "") for o in outputs]
         signs = re.findall("(?m)^[✎✗✓]", "\n".join(map("".join, shown))) or ["✎"]
         checked = re.findall(r"""(?m)^[^#\n]*check\(\s*["'](\w+)""", source)
-        for name, sign in zip(reversed(checked), reversed(signs)):  # a cell shows its last value
+        # A cell shows the value of its last check, unless an error stopped it on the way.
+        way = 1 if any(output["output_type"] == "error" for output in outputs) else -1
+        for name, sign in zip(checked[::way], signs[::way]):
             yield name, STATES[sign]
+        has_dots = re.search(r"(?m)^[^#\n]*\.\.\.", source)
         for begun in re.finditer(r"(?m)^def (\w+)|^(\w+_by_hand) *=", source):
             name = begun[1] or begun[2]
-            if name in EXERCISES and not EXERCISES[name].planted and "..." not in source:
+            if name in EXERCISES and not EXERCISES[name].planted and not has_dots:
                 yield name, "tried"

@@ -54,8 +54,8 @@ def _movable_line(
     steepest = 1.5 * ax.viewLim.height / ax.viewLim.width
     slopes = np.array([-steepest, steepest])
     intercepts = np.subtract.outer(ax.get_ylim(), np.outer(slopes, ax.get_xlim()))
-    reach = [np.r_[intercepts.ravel(), start[0]], np.r_[slopes, start[-1]]][-data.parameters :]
-    sliders = ThetaSliders(data, np.array([[r.min(), r.max()] for r in reach]), start)
+    frame = np.array([[intercepts.min(), intercepts.max()], slopes])
+    sliders = ThetaSliders(data, frame if data.intercept else frame[1:], start)
     handles = Handles(fit, sliders)
     alt = say("A movable line over {y} against {x}.", y=data.y_name, x=data.x_names[0])
     return Explorer(figure, alt, sliders, lambda: describe(handles.show()), {ax: handles})
@@ -106,7 +106,7 @@ def outlier(data: Dataset) -> Explorer:
         fit.y[drawn] = height.value
         fit.show(theta)
         point.set_data([data.x[row]], [height.value])
-        old, new = (theta @ [1, data.x[row]] - y for y in (data.y[row], height.value))  # its miss
+        old, new = theta @ [1, data.x[row]] - np.array([data.y[row], height.value])  # its miss
         J = cost(theta, data) + (new**2 - old**2) / (2 * data.m)
         J = 0.0 if abs(J) < 1e-12 * old**2 / data.m else J  # round-off of a perfect fit
         return say("best line now: {line}      J = {J}", line=equation(theta), J=J)

@@ -63,7 +63,7 @@ def descent(
     trail = Trail(middle, label=say("steps taken"))
     yours = YourStep(step, data, middle)
     sliders = ThetaSliders(data, frame, start, STARTS)
-    playing = player(steps, first=steps if step else 0)
+    playing = player(steps, first=0 if step is None else steps)
     controls, drags = [playing, *sliders], {middle: place(sliders), right: along(playing, 0)}
     if surface:
         bowl, (turn, tilt) = SurfacePanel(right, data, contours, say("Down the bowl")), camera()
@@ -115,7 +115,7 @@ def learning_rate(
     history_axes(middle, steps, _cost_range(data, frame) * [1, 5], say("The cost"))
     history = History(middle)
     rates = RatePanel(right, data, limits, start)
-    right.set_title(say("The wait, with our step") if step else say("The wait"))
+    right.set_title(say("The wait") if step is None else say("The wait, with our step"))
     rate = Slider("α", limits, 0.01, alpha, anchor=1)
     sliders = ThetaSliders(data, frame, start, STARTS)
 
@@ -125,7 +125,7 @@ def learning_rate(
         history.show(run.costs)
         rates.show(rate.value, sliders.theta)
         now = "α = {a:.3}      limit = {limit}      after {k:# step|# steps} J = {J:.5}"
-        if yours.function:  # the limit is known for our step alone
+        if yours.function is not None:  # the limit is known for our step alone
             now = "α = {a:.3}      our limit = {limit}      your J = {J:.5}"
         return f"{say(now, a=run.alpha, k=run.steps, limit=limit, J=run.costs[-1])}\n{verdict}"
 

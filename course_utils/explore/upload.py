@@ -20,6 +20,7 @@ from ..text import as_html, refusal, say
 from .explorer import close_tree, close_when_cell_reruns, wake_up
 
 TABLE = re.compile(r".+\.(csv|tsv|txt|dat|data|xlsx)", re.IGNORECASE)
+UNSAFE = re.compile(r'^[.\s]+|^$|[\\/:*?"<>|\x00-\x1f]')  # in a file's name
 LAYOUT = ["sheet", "header", "separator", "encoding"]  # these change what the columns are
 VALUES = ["decimal", "missing", "flags", "summaries"]
 FIT, WRAP = {"width": "auto"}, {"flex_flow": "row wrap"}
@@ -169,7 +170,7 @@ def _typed(text: str) -> Any:
 
 def _save(name: str, content: bytes) -> str:
     """Put an upload beside the notebook, under a name that no different file has."""
-    safe = re.sub(r'^(\W+|$)|[\\/:*?"<>|\0-\37]', "_", name)
+    safe = UNSAFE.sub("_", name)
     path = first = Path(safe if TABLE.fullmatch(safe) else f"{safe}.txt")  # never a numpy.py
     copy = 1
     while path.exists() and path.read_bytes() != content:

@@ -51,7 +51,7 @@ class YourStep(Yours):
 
     def __init__(self, step: Any, data: Dataset, contours: Axes) -> None:
         super().__init__(step, data)
-        label = say("our path") if step else ""
+        label = "" if step is None else say("our path")
         self.ax, self.ours = contours, moving_line(contours, label=label, zorder=3.5, **BEST_FIT)
 
     def run(self, alpha: float, steps: int, start: Any) -> tuple[Run, str]:
@@ -63,11 +63,11 @@ class YourStep(Yours):
         self.ours.set_data(*thinned(self.ax, ours.thetas).T)
         both = min(len(thetas), len(ours.thetas))  # either may have ended early
         apart = self._apart(thetas[:both], ours.thetas[:both])
-        verdict = "Your path leaves ours at step {k:d}. It ends at J = {J:.5}, and ours at {K:.5}."
+        text = "Your path leaves ours at step {k:d}. It ends at J = {J:.5}, and ours at {K:.5}."
         if not apart.any():
-            thetas, verdict = thetas[:both], "Your path lies on ours. {ours.diagnosis.happened}"
+            thetas, text = thetas[:both], "Your path lies on ours. {ours.diagnosis.happened}"
         yours = replace(ours, thetas=thetas, costs=cost(thetas, self.data))
-        verdict = say(verdict, ours=ours, k=apart.argmax(), J=yours.costs[-1], K=ours.costs[-1])
+        verdict = say(text, ours=ours, k=apart.argmax(), J=yours.costs[-1], K=ours.costs[-1])
         return yours, self.trouble or f"{verdict} {self.aside}"
 
     def _apart(self, yours: Array, ours: Array) -> np.ndarray:

@@ -9,6 +9,8 @@ from nbformat.v4 import new_code_cell, new_notebook, new_output
 import course_utils as cu
 from course_utils.launcher.copies import blank_copy, lectures
 
+NAME_ERROR = {"ename": "NameError", "evalue": "", "traceback": []}
+
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
@@ -49,7 +51,7 @@ def test_the_best_copy_counts_whatever_it_is_called(folder):
 
 
 def test_an_answer_without_its_check_is_tried():
-    cells = ["def cost(theta, x, y):\n    return 1", "cost_by_hand = 2", "gradient = 3"]
+    cells = ["def cost(theta, x, y):\n    return 1  # hmm...", "cost_by_hand = 2", "gradient = 3"]
     save("02_cost.ipynb", *map(new_code_cell, cells))
     assert begun() == {"cost": "tried", "cost_by_hand": "tried"}
 
@@ -68,3 +70,10 @@ def test_next_up_is_in_a_notebook_that_the_learner_has():
     save("01_hypothesis.ipynb", checked("hypothesis", lambda t, x: t[0] + t[1] * x))
     assert "02_cost.ipynb  Next up is cost." in repr(cu.progress())
     assert "1 exercise is in no notebook here" in repr(cu.progress())
+
+
+def test_a_verdict_is_not_given_to_a_later_check_that_never_ran():
+    outputs = [new_output("stream", text="✓ Correct!"), new_output("error", **NAME_ERROR)]
+    source = 'print(cu.check("cost", cost))\nprint(cu.check("gradient", gradient))'
+    save("mine.ipynb", new_code_cell(source, outputs=outputs))
+    assert begun() == {"cost": "solved"}

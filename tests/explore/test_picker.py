@@ -135,6 +135,11 @@ def test_an_upload_is_kept_once_and_replaces_nothing(picker, folder):
     assert afresh.data.y.tolist() == [2, 3, 7]
 
 
+def test_an_upload_keeps_a_name_that_a_file_may_have(picker):
+    upload(picker, CLEAN, "(2020) a.csv")
+    assert picker.file.value == "(2020) a.csv"
+
+
 def test_the_same_upload_again_brings_its_table_back(picker):
     upload(picker, CLEAN)
     picker.file.index = 0

@@ -95,6 +95,7 @@ FIGURES = [
         (lambda theta, x, y, *alpha: 1e300 + (theta if alpha else 1), "a vast number"),
         (endless, "far more work"),
         (3.5, "not a function"),
+        (np.ones(2), "not a function"),
     ],
 )
 def test_trouble_is_told_in_the_checkers_words_and_the_figure_lives_on(figure, function, words):
