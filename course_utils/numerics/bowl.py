@@ -1,7 +1,7 @@
 """The shape of the cost: its lowest point, its curvatures, and distances within it."""
 
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.linalg import norm
@@ -55,6 +55,9 @@ class Bowl:
         self.minimum.flags.writeable = False
         self.is_trough = bool(self._rank < len(theta))  # many θ share the lowest cost
 
+        self._directions, stretches, _ = np.linalg.svd(self.rows.X, full_matrices=False)
+        self.curvatures: Array = stretches**2 / len(y)  # the eigenvalues λ of XᵀX/m, largest first
+
     def redundant_columns(self) -> list[int]:
         """The columns of X that add least to those before them, as many as the rank lacks."""
         columns = self._unit_X.T.copy()
@@ -65,18 +68,9 @@ class Bowl:
                 columns[j + 1 :] -= np.outer(columns[j + 1 :] @ column, column / novelty[j] ** 2)
         return sorted(novelty.argsort()[: len(columns) - self._rank])
 
-    @cached_property
-    def _svd(self) -> Any:
-        return np.linalg.svd(self.rows.X, full_matrices=False)
-
-    @property
-    def curvatures(self) -> Array:
-        """The eigenvalues λ of XᵀX/m, largest first."""
-        return self._svd.S**2 / self.rows.m
-
     def gaps(self, theta: Array) -> Array:
         """X(θ − θ*), the way from the best predictions to those of θ, split up by curvature."""
-        return (theta - self.minimum) @ self.rows.X.T @ self._svd.U
+        return (theta - self.minimum) @ self.rows.X.T @ self._directions
 
     @cached_property
     def close_enough(self) -> float:
