@@ -160,6 +160,15 @@ def test_from_above_the_bowl_is_its_map_in_the_same_colours_with_a_true_scale():
         assert 0.999 * edges[band] <= heights.max() <= 1.001 * edges[band + 1]
 
 
+def test_each_number_on_the_colour_scale_is_at_the_top_of_its_band():
+    _, middle, right = cu.explore.landscape(HOUSES).figure.axes
+    (scale,), rings = right.child_axes, middle.patches[::-1]
+    bands = np.array(scale.images[0].get_array())[:, 0]
+    edges = np.linspace(*scale.images[0].get_extent()[2:], len(bands) + 1)
+    assert scale.images[0].origin == "lower" and scale.get_yticks() == approx(edges[1:-1])
+    assert bands[:-1] == approx(np.array([ring.get_facecolor()[:3] for ring in rings]))
+
+
 def test_the_path_rolls_down_the_bowl():
     explorer = cu.explore.descent(HOUSES, 0.02, 9, surface=True)
     _, middle, right = moved(explorer, {"step": 9, "turn (°)": 0, "tilt (°)": 0})
@@ -189,12 +198,20 @@ def test_hops_land_on_the_parabola(alpha):
     assert flights[:, 0] == approx(landings[:-1]) and flights[:, -1] == approx(landings[1:])
 
 
-@pytest.mark.parametrize(("start", "marker", "word"), [(-1.5, "X", "local"), (1.5, "*", "global")])
+@pytest.mark.parametrize(
+    ("start", "marker", "word"),
+    [
+        ([-1.5, 0], "X", "local"),
+        ([1.5, 0], "*", "global"),
+        ([0.2, 1.8], "X", "local"),  # the ridge runs aslant, so these two cross θ₀ = 0
+        ([-0.4, -1.5], "*", "global"),
+    ],
+)
 def test_on_the_hills_the_start_decides(start, marker, word):
     explorer = cu.explore.hills()
-    left, _ = moved(explorer, {"start θ₀": start, "start θ₁": 0})
+    left, _ = moved(explorer, {"start θ₀": start[0], "start θ₁": start[1]})
     path = curve(left, color=MODEL)
-    assert path[0] == approx([start, 0]) and word in explorer.caption
+    assert path[0] == approx(start) and word in explorer.caption
     assert path[-1] == approx(drawn(left, marker=marker)[0][0], abs=0.03)
     bands = left.collections[0].get_paths()
     crossed = [next(i for i, band in enumerate(bands) if band.contains_point(at)) for at in path]
@@ -217,6 +234,21 @@ def test_the_plane_and_its_errors():
     )
 
 
+@pytest.mark.parametrize("turn", [0, 90])
+def test_a_name_is_beside_the_edge_that_its_feature_runs_along(turn):
+    two = cu.load("houses", x=["area", "age"])
+    data = cu.Dataset(two.x, y, x_names=["a", "older"], y_name="the price")
+    (ax,) = moved(cu.explore.plane(data), {"turn (°)": turn, "tilt (°)": 90})
+    outlines = (line for line in ax.lines if not line.get_clip_on())
+    names = sorted(outlines, key=lambda line: line.get_markersize())  # told apart by their widths
+    ways = np.linalg.lstsq(data.X, curve(ax, label="errors")[::3])[0][1:]  # of each x, on screen
+    middle = curve(ax, color=COST)[:4].mean(axis=0)  # of the floor, whose edges are 1 away
+    for name, way, other in zip(names, ways, ways[::-1]):
+        offset = name.get_xydata()[0] - middle
+        assert abs(offset @ way) / np.linalg.norm(way) < 0.2
+        assert abs(offset @ other) / np.linalg.norm(other) > 1
+
+
 @pytest.mark.parametrize("turn", [-90, -45, -35, 0, 45])
 def test_long_names_stay_inside_a_turning_panel(turn):
     two = cu.load("houses", x=["area", "age"])
@@ -236,6 +268,16 @@ def test_the_names_in_a_sweep_do_not_cover_each_other(steps):
     (ax,) = cu.plots.cost_histories(runs).figure.axes
     boxes = [name.get_window_extent() for name in ax.texts]
     assert [box.count_overlaps(boxes) for box in boxes] == [1] * 7
+
+
+def test_a_sweep_grows_lighter_with_alpha_in_whatever_order_it_is_given():
+    alphas = [0.1, 0.3, 0.01]
+    (ax,) = cu.plots.cost_histories(cu.sweep(HOUSES, alphas, 5)).figure.axes
+    lightness = {}
+    for alpha in alphas:
+        (end,) = (a for a in ax.lines if a.get_ydata()[0] == approx(J(walk(alpha, 5)[-1])))
+        lightness[alpha] = np.dot(end.get_color()[:3], [0.21, 0.72, 0.07])
+    assert lightness[0.01] < lightness[0.1] < lightness[0.3]
 
 
 def test_a_product_lights_its_row_and_column():
@@ -286,6 +328,13 @@ def test_learning_rate():
     alpha, needed = curve(right, color=COST)[38]
     distances = np.linalg.norm((walk(alpha, int(needed), [30, 0])[-2:] - BOTTOM) @ X.T, axis=1)
     assert distances[0] > np.linalg.norm(y - y.mean()) / 1000 >= distances[1]
+
+
+def test_only_the_rates_that_diverge_are_shaded():
+    ax = moved(cu.explore.learning_rate(HOUSES, steps=30), {"α": 0.4})[2]
+    limit = 2 / np.linalg.eigvalsh(X.T @ X / len(y))[-1]
+    (shade,) = ax.patches
+    assert shade.get_bbox().intervalx == approx([limit, ax.get_xlim()[1]])
 
 
 def test_an_arrow_points_to_where_theta_has_gone():
