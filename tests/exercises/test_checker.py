@@ -1,5 +1,6 @@
 """The checker, on solutions written as learners write them."""
 
+import re
 import sys
 import time
 
@@ -8,6 +9,7 @@ import pytest
 
 import course_utils as cu
 from course_utils.exercises import EXERCISES
+from course_utils.exercises.drawings import ALPHA, START, STEPS, X, Y
 from course_utils.exercises.exercise import agree
 
 AREAS = np.array([1.0, 2, 3, 4])
@@ -171,6 +173,15 @@ def test_an_exception_is_shown_with_the_learners_own_line():
     assert "return np.linalg.inv(X) @ y" in cu.check("normal_equation", normal_equation).message
 
 
+def test_an_exception_in_a_helper_is_shown_with_the_helpers_line():
+    def invert(A):
+        return np.linalg.inv(A)
+
+    message = cu.check("normal_equation", lambda X, y: invert(X) @ y).message
+    line = invert.__code__.co_firstlineno + 1
+    assert f"line {line}, in invert:\n    return np.linalg.inv(A)" in message
+
+
 def swallows_everything(theta, x, y):
     caught = []
     while True:
@@ -289,6 +300,37 @@ def test_the_smallest_failing_input_is_shown():
     assert shown.count(",") == 7
 
 
+def test_a_change_that_only_some_inputs_suffer_is_found():
+    def cost(theta, x, y):
+        order = x.argsort()  # the first input is in order already
+        x[:], y[:] = x[order], y[order]
+        return np.mean(errors(theta, x, y) ** 2) / 2
+
+    feedback = cu.check("cost", cost)
+    assert not feedback.passed and feedback.mistake == "changes-its-input"
+
+
+@pytest.mark.parametrize("slip", [-1000, 1000])
+def test_a_fault_beyond_the_entries_shown_is_pointed_out(slip):
+    def hypothesis(theta, x):
+        return theta[0] + theta[1] * x + slip * (np.arange(len(x)) == 10)
+
+    message = cu.check("hypothesis", hypothesis).message.replace(",", "")
+    at, right, yours = re.search(r"at \[(\d+)] expected (\S+) and yours is (\S+)", message).groups()
+    assert at == "10" and float(yours) - float(right) == pytest.approx(slip, rel=0.01)
+
+
+def test_a_changed_input_is_shown_as_it_was_and_as_it_became():
+    def hypothesis(theta, x):
+        h = theta[0] + theta[1] * x
+        theta[:] = 99
+        return h
+
+    theta = list(EXERCISES["hypothesis"].probes[0][0])
+    shown = f"theta afterwards\n  expected: {theta}\n  yours:    [99, 99]"
+    assert cu.check("hypothesis", hypothesis).message.endswith(shown)
+
+
 def test_the_bug_is_drawn_beside_the_right_answer():
     lines = cu.check("step", sequential).picture.figure.axes[0].lines
     paths = {line.get_label(): line.get_xydata() for line in lines}
@@ -299,6 +341,17 @@ def test_the_bug_is_drawn_beside_the_right_answer():
     right, yours = feedback.picture.figure.axes[0].lines
     assert yours.get_ydata() == pytest.approx(2 * right.get_ydata())
     assert "<img alt=" in feedback._repr_html_()
+
+
+def test_a_wrong_descent_is_drawn_step_by_step():
+    def timid(theta, x, y, alpha, steps):
+        return capped(theta, x, y, alpha / 2, steps)
+
+    lines = cu.check("gradient_descent", timid).picture.figure.axes[0].lines
+    paths = {line.get_label(): line.get_xydata() for line in lines}
+    for label, descend in [("right", capped), ("yours", timid)]:
+        path = np.array([descend(START, X, Y, ALPHA, k) for k in (0, 1, 2, STEPS)])
+        assert paths[label][[0, 1, 2, -1]] == pytest.approx(path)
 
 
 def test_the_learners_text_stays_text():
