@@ -50,6 +50,13 @@ def test_the_best_copy_counts_whatever_it_is_called(folder):
     assert before == {path: path.read_bytes() for path in folder.iterdir()}
 
 
+def test_of_two_checks_in_a_cell_the_verdict_shown_is_the_last_ones():
+    cell = checked("price_by_hand", 215)
+    cell.source = f'cu.check("hypothesis", hypothesis)\n{cell.source}'
+    save("01_hypothesis.ipynb", cell)
+    assert begun() == {"price_by_hand": "solved"}
+
+
 def test_an_answer_without_its_check_is_tried():
     cells = ["def cost(theta, x, y):\n    return 1  # hmm...", "cost_by_hand = 2", "gradient = 3"]
     save("02_cost.ipynb", *map(new_code_cell, cells))
