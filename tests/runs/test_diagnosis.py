@@ -30,6 +30,12 @@ def test_verdict(data, settings, kind, words):
     assert diagnosis.kind == kind and words in diagnosis.message
 
 
+@pytest.mark.parametrize(("share", "kind"), [(0.98, "on its way"), (1.02, "overshooting")])
+def test_overshooting_begins_where_a_step_crosses_the_valley(share, kind):
+    steepest = np.linalg.eigvalsh(HOUSES.X.T @ HOUSES.X / HOUSES.m)[-1]
+    assert cu.gradient_descent(HOUSES, share / steepest, 20).diagnosis.kind == kind
+
+
 def random_problem(seed):
     random = np.random.default_rng(seed)
     n = random.integers(1, 4)
