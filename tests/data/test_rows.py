@@ -42,6 +42,7 @@ def mean(rows):
         ALL + [(2694, 31229)],  # a total of values that were rounded afterwards
         NORTH + total(NORTH) + SOUTH + total(SOUTH) + WEST + WEST + total(ALL),
         total(NORTH) + NORTH + total(SOUTH) + SOUTH + WEST + WEST + total(ALL),  # a pivot table
+        ALL + mean(ALL) + [(np.std(ALL, axis=0, ddof=1) / np.sqrt(6)).round(2)],  # a standard error
         NORTH + mean(NORTH) + SOUTH + WEST + mean(SOUTH + WEST),
     ],
 )
@@ -72,9 +73,13 @@ def test_doubtful_summaries_are_asked_about(rows, suspects):
         [(2**k, 3 * 2**k) for k in range(12)],
         [(k, round(np.sin(k), 5)) for k in range(-4, 5)],
         [(miles, 1.609344 * miles) for miles in (1, 2, 3, 5, 10, 26)],
+        [(miles, 1.609344 * miles) for miles in (1, 2, 4, 7)],
         [row for row in ALL for _ in range(3)],
         [*ALL, (700, 90_000)],  # a lone outlier
         list(enumerate([1, 1, 2, 2, 3, 4, 6, 9, 15, 40, 120, 120])),  # a heavy tail
+        list(enumerate([1, 1, 2, 2, 3, 4, 6, 9, 15, 40, 150, 150], 200)),
+        [*zip(range(1, 9), [3, 1, 4, 5, 2, 6, 8, 7]), (150, 150)],  # one outlier, and no code
+        [(1, 3), (4, 2), (2, 5), (5, 1), (3, 4), (2, 2), (1, 1), (5, 5)],  # ratings
         list(enumerate([3, 5, -9, 4, 6, -9, 2, 7, 1, 3])),  # frosts
         list(enumerate([0, 0, 0, 0, 160, 240, 410, 520, 700, 900])),  # no garage
         list(enumerate([61, 72, 99, 55, 68, 99, 74, 80])),
@@ -127,3 +132,25 @@ def test_a_code_close_to_a_wide_range_of_readings():
     readings = np.random.default_rng(1).gamma(2, 150, 500).round()
     with pytest.raises(ValueError, match="-200"):
         read(list(enumerate([*readings, -200, -200])))
+
+
+@pytest.mark.parametrize(
+    ("last", "above", "below"),
+    [
+        ("5,-99", "", ""),  # it is near for such a range, but the only negative value
+        ("5,-7", "Code -7\n", ""),
+        ("5,90000", "Code 90000\n", ""),
+        ("5,0", "", "Missing = 0\n"),
+        ("-50000,-50000", "", ""),
+    ],
+)
+def test_a_code_that_occurs_in_one_row(last, above, below):
+    text = f"{above}a,b\n3,120\n8,940\n{last}\n4,310\n9,770\n6,450\n{below}"
+    with pytest.raises(ValueError, match=rf"missing=\[{last.split(',')[1]}\]"):
+        cu.read_table(BytesIO(text.encode()), "a", "b")
+
+
+def test_one_group_alone_may_have_a_subtotal():
+    rows = np.random.default_rng(0).lognormal(8, 0.5, (20, 2)).round(2)
+    data = read([*rows[:4], rows[:4].sum(axis=0).round(2), *rows[4:]])
+    assert data.y.tolist() == rows[:, 1].tolist()

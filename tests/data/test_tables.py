@@ -356,3 +356,87 @@ def test_the_recipe_for_a_column_of_text_works(save, tmp_path):
     table = eval(recipe, {"pd": pd, "path": path, "your_table": CARS})
     data = cu.read_table(table, ["size", "driver's side_f", eval(new)], "mpg")
     assert cu.normal_equation(data) == pytest.approx([40, -1 / 250, 5, 2])
+
+
+@pytest.mark.parametrize(
+    ("text", "x", "y"),
+    [
+        ('"a","b"\n"r1",7,20\n"r2",31,9\n', "a", "b"),  # R's row labels have no name
+        ("a;b\nr1;7;20\nr2;31;9\n", "a", "b"),
+        ("a;b\n7;20;\n31;9;\n", "a", "b"),
+        ("a,b,\n7,20,5\n31,9,8\n", "a", "b"),
+        ("7;20;a;b;c;d;e;f;1,5,2\n31;9;a;b;c;d;e;f;2,5,7\n", 0, 1),
+        ("# Survey 3\n# a,b\n7,20\n31,9\n", "a", "b"),
+        ("#a,b\n7,20\n31,9\n", "a", "b"),
+        ("id,a,b\n1,7,20\n#2,8,8\n3,31,9\n", "a", "b"),  # a row that was struck out
+        ("rank,a,b\n#1,7,20\n#2,31,9\n", "a", "b"),
+        ("floor area  sale price\n7 20\n31 9\n", "floor area", "sale price"),
+        ("a,b\n2020,2021\n7,20\n31,9\n", "a", "b"),
+        ("2020,2021\n7,20\n31,9\n", 0, 1),
+        ("1990,2005\n7,20\n31,9\n", "1990", "2005"),
+        ("1,2,3,4\n7,20,3,44\n31,9,15,8\n", 0, 1),
+        ("Data: b a\n20 7\n9 31\n", "a", "b"),  # as NIST writes it
+        ("Year,2020\n\ntown,2019,2020\nElm,7,20\nOak,31,9\n", 1, "2020"),
+        ("a,b,a\n7,20,7\n31,9,31\n", "a", "b"),
+        ("a,b\n$7,20\n31,9\n", "a", "b"),
+        ("town,a,b\nElm,7,20\nOak,31,9\ntown,c,d\nElm,2,5\n", "a", "b"),  # a second table
+        ("a,b\n7,20\nshut,closed\n31,9\n", "a", "b"),
+        ("a,b\n7,20\n\nshut,shut\n31,9\n", "a", "b"),
+        ("a,b\n7,20\n31,9\nSource: census 2020\n", "a", "b"),
+    ],
+)
+def test_two_examples_are_found_in_an_awkward_layout(read, text, x, y):
+    data = read(text, x, y)
+    assert (data.x.tolist(), data.y.tolist()) == ([7, 31], [20, 9])
+
+
+@pytest.mark.parametrize(
+    ("text", "x"),
+    [
+        ("0,0,0\n15,20,31\n22,47,50\n", [0, 15, 22]),
+        ("2001,2002\n2005,2006\n2003,2004\n", [2001, 2005, 2003]),
+        ("1950,1987\n1961,2004\n1920,1999\n", [1950, 1961, 1920]),
+        ("a,b\n2001,2002\n1961,2004\n1920,1999\n", [2001, 1961, 1920]),
+        ("x y\n12 345,6\n47 120,5\n", [12, 47]),  # not 12 345 and 6
+        ("a  b  c\n1  2\n4  7\n9  5  3\n", [1, 4, 9]),
+        ("x;y;z\n1.204;5;0,5\n2.750;7;1,5\n", [1204, 2750]),
+        ("x;y\n1,204;5\n0,750;7\n", [1.204, 0.75]),
+    ],
+)
+def test_the_other_cells_show_what_a_row_means(read, text, x):
+    assert read(text, 0, 1).x.tolist() == x
+
+
+@pytest.mark.parametrize("units", ["(cm),(kg)", "cm,kg"])
+def test_units_are_neither_names_nor_a_row_left_out(read, units):
+    data = read(f"span,mass\n{units}\n7,20\n31,9\n")
+    assert data.y_name == "mass" and not data.notes
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "words"),
+    [
+        ("0,1\n17,20\n31,19\n", {}, "header=1, or header=0"),
+        ("a;b\n1,5;2\n2,5;7\n", {"decimal": "."}, "no number if decimal"),
+    ],
+)
+def test_doubt_about_the_header_or_the_mark_is_named(read, text, options, words):
+    with pytest.raises(ValueError, match=words):
+        read(text, **options)
+
+
+def test_a_position_that_is_also_a_name_is_pointed_out(read):
+    data = read("town,2,1\nElm,7,20\nOak,31,9\n", 1, 2, header=1)
+    assert data.x.tolist() == [7, 31] and "taken as a position" in data.notes[-1]
+
+
+def test_a_named_index_is_a_column():
+    frame = pd.DataFrame({"year": [2001, 2004], "sales": [7, 31]}).set_index("year")
+    assert cu.read_table(frame, "year", "sales").x.tolist() == [2001, 2004]
+
+
+def test_the_sheet_with_the_wanted_names_is_read(tmp_path):
+    with pd.ExcelWriter(tmp_path / "book.xlsx") as book:
+        pd.DataFrame({"c": [1, 2], "d": [3, 5]}).to_excel(book, sheet_name="other")
+        pd.DataFrame({"a": [7, 31], "b": [20, 9]}).to_excel(book, sheet_name="data")
+    assert cu.read_table(tmp_path / "book.xlsx", "a", "b").x.tolist() == [7, 31]
