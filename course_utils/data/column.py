@@ -1,9 +1,6 @@
 """One column of a table, from its cells to its numbers."""
 
 import re
-from collections.abc import Sequence
-from itertools import repeat
-from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -11,12 +8,10 @@ import pandas as pd
 
 from ..numerics.inputs import Array
 from ..text import refusal, say
-from .number_formats import CURRENCY, FULL_WIDTH, Spelling, is_missing, is_number, spelling_of
+from .number_formats import CURRENCY, FULL_WIDTH, Spelling, is_number, is_text, spelling_of
 
 SHAPE = str.maketrans("012345678", "9" * 9)
-DATE = re.compile(
-    r"\d{4}[-/年]\d|\d[-/]\d\d?[-/]\d|\d\.\d\d?\.\d|\d:\d\d|\b[A-Z][a-z]{2,8}[ -]\d{2}"
-)
+DATE = re.compile(r"\d{4}[-/年]\d|\d[-/.]\d\d?[-/.]\d|\d:\d\d|\b[A-Z][a-z]{2,8}[ -]\d{2}")
 ALMOST_A_NUMBER = re.compile(r"(\D{0,12})\d(?:[\d.,]*\d)?(.*)")
 ASSUMED = 'In {name}, {cell} was read with decimal=".". If that is wrong, pass decimal=",".'
 
@@ -24,42 +19,36 @@ ASSUMED = 'In {name}, {cell} was read with decimal=".". If that is wrong, pass d
 class Column:
     """Its cells are grouped by shape: "$4,000" and "$7,500" need only one look."""
 
-    def __init__(
-        self, name: str, cells: pd.Series, flags: Sequence[str] = (), absent: Sequence[Any] = ()
-    ) -> None:
+    def __init__(self, name: str, cells: pd.Series, flags: list[str], absent: list[Any]) -> None:
         self.name, self.rows, self.cells = name, cells.index, cells.to_numpy()
         self.codes = [code for code in absent if is_number(code) and not isinstance(code, str)]
-        self.written: list[tuple[Spelling, np.ndarray]] = []
-        if self.cells.dtype.kind in "fiub":
+        self.written: list[tuple[Spelling, np.ndarray]] = []  # each shape, and where its cells are
+        if self.cells.dtype.kind in "fiub":  # floats, integers or booleans, from a DataFrame
             self.values: Array = self.cells.astype(float)
-            self.missing, self.readable = np.isnan(self.values), np.isfinite(self.values)
+            self.readable, self.words = np.isfinite(self.values), np.isinf(self.values)
             return
         self.cells = cells.to_numpy(dtype=object, copy=True)
-        self.values, self.missing = np.full(len(cells), np.nan), np.zeros(len(cells), dtype=bool)
-        is_str = np.fromiter(map(isinstance, self.cells, repeat(str)), bool, len(cells))
-        others, texts = np.flatnonzero(~is_str), np.flatnonzero(is_str)
-        self.missing[others] = pd.isna(self.cells[others])
+        is_str = np.array([isinstance(cell, str) for cell in self.cells], dtype=bool)
+        texts, others = np.flatnonzero(is_str), np.flatnonzero(~is_str)
+        self.values = np.full(len(cells), np.nan)
         self.values[others] = [cell if is_number(cell) else np.nan for cell in self.cells[others]]
         self.readable = np.isfinite(self.values)
-        if flags or len(absent) > len(self.codes):
+        self.words = ~self.readable & pd.notna(self.cells)  # neither a number nor a gap
+        if flags or absent != self.codes:
             flag = "|".join(map(re.escape, sorted(flags, key=len, reverse=True)))
-            ends, stripped = re.compile(f"^({flag})|({flag})$"), map(str.strip, self.cells[texts])
+            ends = re.compile(f"^({flag})|({flag})$")
+            stripped = map(str.strip, self.cells[texts])
             self.cells[texts] = ["" if cell in absent else ends.sub("", cell) for cell in stripped]
-        # A leading 0 stays in the shape, because 0,123 cannot be thousands.
+        # One long string is quicker than many. A leading 0 stays, as 0,123 cannot be thousands.
         joined = "\0".join(self.cells[texts]).translate(FULL_WIDTH)
         joined = re.sub(r"0(?<![\d.,]0)(?=[.,])", "\1", joined).translate(SHAPE)
         shapes = np.array(joined.split("\0")[: len(texts)], dtype=object)
-        for places in pd.Series(texts).groupby(shapes, sort=False).indices.values():
-            first = self.cells[texts[places[0]]]
-            if spelling := spelling_of(first):
-                self.written.append((spelling, texts[places]))
-                self.readable[texts[places]] = True
-            else:
-                self.missing[texts[places]] = is_missing(first)
-
-    @property
-    def words(self) -> np.ndarray:
-        return ~self.readable & ~self.missing
+        for group in pd.Series(texts).groupby(shapes, sort=False).indices.values():
+            places = texts[group]
+            self.words[places] = is_text(self.cells[places[0]])
+            if spelling := spelling_of(self.cells[places[0]]):
+                self.written.append((spelling, places))
+                self.readable[places] = True
 
     def marks(self, rows: np.ndarray) -> set[str]:
         """The decimal marks that these rows prove to be in use."""
@@ -71,14 +60,15 @@ class Column:
         for spelling, places in self.written:
             mark = spelling.marks if len(spelling.marks) == 1 else decimal
             bare = str.maketrans(mark, ".", "'’ \t\xa0\u202f\u2009" + ".,".replace(mark, ""))
-            digits = "0" + "\0000".join(map(itemgetter(spelling.digits), self.cells[places]))
-            numbers = digits.translate(FULL_WIDTH).translate(bare).split("\0")
+            digits = [cell[spelling.digits] or "0" for cell in self.cells[places]]
+            numbers = "\0".join(digits).translate(FULL_WIDTH).translate(bare).split("\0")
             values[places] = spelling.sign * np.array(numbers, dtype=object).astype(float)
         return np.where(np.isin(values, self.codes), np.nan, values)
 
     def require_numbers(self, in_pandas: str) -> None:
         if len(words := self.cells[self.words]) > self.readable.sum():
-            example, last = str(words[len(words) // 2]), max(map(str, words))
+            example = str(words[len(words) // 2])
+            new = f"{self.name}_{max(map(str, words))}"  # the last category is never dropped
             text = (
                 "{name} holds text, such as {example!r}. Choose a column of numbers, or turn this "
                 "one into one-hot columns, as lecture 13 does: import pandas as pd, give "
@@ -86,7 +76,7 @@ class Column:
                 "drop_first=True), and choose its new columns, such as {new!r}."
             )
             dates = "{name} holds dates or times, such as {example!r}. Use years or days instead."
-            why, new = dates if DATE.search(example) else text, f"{self.name}_{last}"
+            why = dates if DATE.search(example) else text
             raise refusal(why, name=self.name, example=example, table=in_pandas, new=new)
 
     def require_no_marked_numbers(self, rows: np.ndarray) -> None:
@@ -102,56 +92,49 @@ class Column:
                     cells=[cell],
                 )
 
-    def check(
-        self, used: np.ndarray, decimal: str | None, proven: set[str], usual: str
-    ) -> list[str]:
-        """Refuse the `used` rows if they leave doubt, and otherwise say what was assumed.
-
-        1,234 is settled by `decimal`, else by the `proven` mark, else by the file's `usual` ones.
-        """
+    def check(self, used: np.ndarray, decimal: Any, proven: set[str], separator: str) -> list[str]:
+        """Refuse the `used` rows if they leave doubt, and otherwise say what was assumed."""
         written = [(s, places[used[places]]) for s, places in self.written if used[places].any()]
-        notes = self._check_units(written, np.flatnonzero(np.isfinite(self.values) & used))
+        notes = self._check_units(written, bare=np.isfinite(self.values[used]).any())
         has_whole = any(not s.marks and s.digits.stop - s.digits.start > 1 for s, _ in written)
         for spelling, places in written:
-            place = places[0]
-            mark = "." if "." in self.cells[place][spelling.digits] else ","
             if decimal and spelling.marks and decimal not in spelling.marks:
-                raise self._doubt(
+                wrong = (
                     'In {name}, row {row!s} has {cell!r}, which is no number if decimal="{mark}". '
-                    "Correct the cell, or leave that argument out.",
-                    place,
-                    mark=decimal,
+                    "Correct the cell, or leave that argument out."
                 )
+                raise self._doubt(wrong, places[0], mark=decimal)
             if len(spelling.marks) == 2 and not decimal and len(proven) != 1:
+                digits = [cell[spelling.digits] for cell in self.cells[places]]
                 # Money seldom has three decimals, and beside 950, 1.200 would be written 1.2.
-                padded = has_whole and "0" in (c[spelling.digits][-1] for c in self.cells[places])
-                if proven or mark not in usual or (mark == "." and (spelling.is_money or padded)):
-                    raise self._doubt(
+                padded = has_whole and any(number.endswith("0") for number in digits)
+                odd_point = separator == ";" or spelling.is_money or padded
+                if proven or (odd_point if "." in digits[0] else separator != ","):
+                    either = (
                         "In {name}, row {row!s} has {cell!r}. Are those decimals or thousands? Say "
-                        'which is the decimal mark, with decimal="." or decimal=",".',
-                        place,
+                        'which is the decimal mark, with decimal="." or decimal=",".'
                     )
-                notes[ASSUMED] = place
+                    raise self._doubt(either, places[0])
+                notes[ASSUMED] = places[0]
             if spelling.footnote:
-                notes["In {name}, a cell such as {cell} was read without its mark."] = place
+                notes["In {name}, a cell such as {cell} was read without its mark."] = places[0]
         return [say(note, name=self.name, cell=self.cells[i].strip()) for note, i in notes.items()]
 
-    def _check_units(self, written: list[tuple[Spelling, Any]], bare: np.ndarray) -> dict[str, int]:
-        units = {"": bare[0]} if bare.size else {}  # cells that a spreadsheet holds as numbers
-        units |= {spelling.unit: places[0] for spelling, places in reversed(written)}
-        if is_money := any(spelling.is_money for spelling, _ in written):
-            units.pop("", None)  # people often leave the currency sign off some rows
-        named = {unit: place for unit, place in units.items() if unit}
-        if len(units) > 1:
+    def _check_units(self, written: list[tuple[Spelling, Any]], bare: Any) -> dict[str, int]:
+        """`bare` says that a spreadsheet holds some cells as numbers, and so without a unit."""
+        units = {spelling.unit: places[0] for spelling, places in reversed(written)}
+        some_lack_it = units.pop("", None) is not None or bare
+        is_money = any(spelling.is_money for spelling, _ in written)  # its sign is often left off
+        if len(units) > 1 or (units and some_lack_it and not is_money):
             raise self._doubt(
                 "In {name}, row {row!s} has {cell!r}, but not every cell ends in that way. Write "
                 "the whole column in one unit, or drop a row of units with missing=[{cell!r}]. "
                 "If the endings are only flags or footnote marks, pass flags={flags!r}.",
-                min(named.values()),
-                flags=sorted({re.sub(CURRENCY, "", unit) or unit for unit in named}),
+                min(units.values()),
+                flags=sorted({re.sub(CURRENCY, "", unit) or unit for unit in units}),
             )
         note = "In {name}, a cell such as {cell} was read as the bare number."
-        return {note: min(named.values())} if named and not is_money else {}
+        return {note: min(units.values())} if units and not is_money else {}
 
     def _doubt(self, sentence: str, place: Any, **blanks: Any) -> ValueError:
         cell = str(self.cells[place])

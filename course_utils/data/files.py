@@ -1,7 +1,6 @@
 """From a file to a grid of cells, with rows numbered as a spreadsheet would number them."""
 
 import re
-from collections.abc import Sequence
 from io import BytesIO
 from os import PathLike
 from pathlib import Path
@@ -19,15 +18,13 @@ ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
 WEB_PAGE = re.compile(r"\s*<(!|\?xml|(html|head|body|meta|table|div)\b)", re.IGNORECASE)
 
 
-def read_grid(
-    source: Any, wanted: Sequence[str], separator: str | None, sheet: Any, encoding: str | None
-) -> Grid:
+def read_grid(source: Any, wanted: set[str], separator: Any, sheet: Any, encoding: Any) -> Grid:
     if isinstance(source, pd.DataFrame):
-        named = [name for name in source.index.names if name is not None and name not in source]
-        source = source.assign(**{str(name): source.index.get_level_values(name) for name in named})
-        return Grid(source.set_axis(range(source.shape[1]), axis=1), names=list(map(str, source)))
+        levels = [name for name in source.index.names if name is not None and name not in source]
+        frame = source.assign(**{str(name): source.index.get_level_values(name) for name in levels})
+        return Grid(frame.set_axis(range(frame.shape[1]), axis=1), names=list(map(str, frame)))
     raw = _read_bytes(source)
-    if raw.startswith(b"PK\3\4"):
+    if raw.startswith(b"PK\3\4"):  # a zip archive, which is what an xlsx file is
         return _from_workbook(raw, wanted, sheet)
     if encoding is None:  # what is valid UTF-8 is UTF-8, whichever guess looks best
         guesses = from_bytes(raw, cp_isolation=ENCODINGS, threshold=99)
@@ -62,14 +59,14 @@ def _read_bytes(source: Any) -> bytes:
     return read()
 
 
-def _from_workbook(raw: bytes, wanted: Sequence[str], sheet: Any) -> Grid:
+def _from_workbook(raw: bytes, wanted: set[str], sheet: Any) -> Grid:
     """The sheet that is asked for, or else the first visible one with the wanted columns."""
     import openpyxl
 
     def merit(name: str) -> tuple[bool, bool]:
         head = list(book[name].iter_rows(max_row=SAMPLE, values_only=True))
-        has_names = set(map(plain, wanted)) <= {plain(c) for row in head for c in row if c}
-        return any(sum(is_number(c) for c in row if c is not None) > 1 for row in head), has_names
+        has_numbers = any(sum(map(is_number, row)) > 1 for row in head)
+        return has_numbers, wanted <= {plain(cell) for row in head for cell in row if cell}
 
     try:
         book = openpyxl.load_workbook(BytesIO(raw), read_only=True, data_only=True)
@@ -85,9 +82,8 @@ def _from_workbook(raw: bytes, wanted: Sequence[str], sheet: Any) -> Grid:
     if name not in names:
         raise refusal("There is no sheet {it!r}. The sheets are: {names}.", it=sheet, names=names)
     width = width_in_use(list(rows.values())[:SAMPLE])
-    padded = ([*row, *[None] * width][:width] for row in rows.values())
-    lines = [["" if cell is None else cell for cell in row] for row in padded]
-    cells = pd.DataFrame(lines, list(rows), dtype=object)
+    filled = [["" if cell is None else cell for cell in row[:width]] for row in rows.values()]
+    cells = pd.DataFrame([row + [""] * (width - len(row)) for row in filled], [*rows], dtype=object)
     note = 'Read the sheet "{it}" of {names}. For another, pass sheet=.'
-    notes = (say(note, it=name, names=visible),) * (sheet is None and len(visible) > 1)
+    notes = [say(note, it=name, names=visible)] if sheet is None and len(visible) > 1 else []
     return Grid(cells, notes=notes, sheets=visible, in_pandas=f"pd.read_excel(path, {name!r})")

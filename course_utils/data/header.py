@@ -1,6 +1,5 @@
 """Find the row of names in a grid, and the rows of data under it."""
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,130 +15,126 @@ YEARS = set(range(1800, 2101))
 class Layout(NamedTuple):
     names: list[str]
     body: pd.DataFrame
-    numeric: list[bool]
+    numeric: np.ndarray  # for each column, whether it holds more numbers than words
     notes: list[str]
+    blanks_above: np.ndarray  # for each row, how many blank rows stand right above it
     remarks: str = ""  # what is written above and below the table
-    is_file: bool = False  # so its rows are numbered, and a gap means blank rows
 
 
-def find_layout(grid: Grid, wanted: Sequence[str], header: int | None) -> Layout:
+def find_layout(grid: Grid, wanted: set[str], header: int | None) -> Layout:
     """The names that are `wanted` settle any doubt about which row is the header."""
-    cells = grid.cells if grid.names else _without_blank_rows(grid.cells)
-    sample = cells.head(min(SAMPLE, 10 + 50_000 // max(cells.shape[1], 1)))
-    head, rows, notes = sample.to_numpy(dtype=object), sample.index, list(grid.notes)
-    numbers, texts = (np.frompyfunc(test, 1, 1)(head).astype(bool) for test in (is_number, is_text))
-    if not numbers.any():
+    cells = grid.cells if grid.names else grid.cells[(grid.cells.to_numpy() != "").any(axis=1)]
+    head = _Head(cells)
+    notes = list(grid.notes)
+    if not head.numbers.any():
         none = "No rows of numbers were found. Is it the right file? If so, name its separator=."
         raise refusal(none)
     if grid.names:
-        return Layout(grid.names, cells, _numeric(numbers, texts).tolist(), notes)
-    if header and header not in rows:
+        return Layout(grid.names, cells, head.numeric(), notes, np.zeros(len(cells)))
+    if header and header not in cells.index[: len(head.cells)]:
         raise refusal("header must be the number of a row with names in it, or 0 for none.")
 
-    names = rows.get_loc(header) if header else _row_naming(head, numbers, wanted)
-    names, start = (None, 0) if header == 0 else _find_header(head, numbers, texts, names)
-    if start == len(head):
+    known = cells.index.get_loc(header) if header else head.row_naming(wanted)
+    top, start = (None, 0) if header == 0 else head.header_and_start(known)
+    if start == len(head.cells):
         raise refusal("No rows of numbers were found under the header. Check the header= argument.")
-
-    titles, body = [""] * head.shape[1], cells.iloc[start:]
-    if names is None:
+    body = cells.iloc[start:]
+    if top is None:
+        names = [""] * cells.shape[1]
         notes.append(say("No header was found, so the first row counts as data too."))
     else:
-        if numbers[start - 1].any():
+        names = [str(cell).strip() for cell in head.cells[top]]
+        _require_names_to_fit(names, body, grid)
+        if head.has_numbers[start - 1]:
             counted = "Row {row:d} was read as a header. If it is data, pass header=0."
-            notes.append(say(counted, row=rows[start - 1]))
-        titles = [str(cell).strip() for cell in head[names]]
-        _require_names_to_fit(titles, body, grid)
-        for label in head[names:start][numbers[names:start].any(axis=1)]:  # repeated on each page
-            body = body[(body.to_numpy() != label).any(axis=1)]
-    if names:
+            notes.append(say(counted, row=cells.index[start - 1]))
+        for heading in head.cells[top:start][head.has_numbers[top:start]]:
+            body = body[(body.to_numpy() != heading).any(axis=1)]  # it may come again on each page
+    if top:
         passed = "Passed over {above:# row|# rows} above the header in row {row:d}."
-        notes.append(say(passed, above=names, row=rows[names]))
-    in_use = (head[start:] != "")[numbers[start:].any(axis=1)].any(axis=0)
-    keep = [j for j, title in enumerate(titles) if title or in_use[j]]
-    numeric = _numeric(numbers[start:], texts[start:])[keep].tolist()
-    above = [" ".join(map(str, row)) for row in head[: names or 0]]
+        notes.append(say(passed, above=top, row=cells.index[top]))
+
+    in_use = (head.cells[start:] != "")[head.has_numbers[start:]].any(axis=0)
+    keep = [j for j, name in enumerate(names) if name or in_use[j]]
+    above = [" ".join(map(str, row)) for row in head.cells[: top or 0]]
     below = [cell for cell in body.tail(10).iloc[:, 0].astype(str) if "=" in cell or ":" in cell]
     remarks = "\n".join([grid.comments, *above, *filter(is_text, below)])
-    return Layout([titles[j] for j in keep], body[keep], numeric, notes, remarks, is_file=True)
+    blanks = np.diff(body.index, prepend=body.index[:1] - 1) - 1
+    names = [names[j] for j in keep]
+    return Layout(names, body[keep], head.numeric(start)[keep], notes, blanks, remarks)
 
 
-def _find_header(
-    head: np.ndarray, numbers: np.ndarray, texts: np.ndarray, names: int | None
-) -> tuple[int | None, int]:
-    """The places of the row of `names`, which may be known already, and of the first data."""
-    first = _first_data(numbers, texts)
-    if names is None:
-        names = _row_of_words(head[:first], texts[:first], numbers[first:])
-    start = 0 if names is None else names + 1
-    first = max(first, start)
-    if _counts_columns(head[first:], numbers[first:], alone=names is None):
-        return first if names is None else names, first + 1
-    while start < first and not numbers[start].any():
-        start += 1  # a row of units, or a rule
-    return names, start
+class _Head:
+    """The first rows of a grid, and which of their cells are numbers and which are words."""
 
+    def __init__(self, cells: pd.DataFrame) -> None:
+        rows = min(SAMPLE, 10 + 50_000 // max(cells.shape[1], 1))  # fewer, if they are very wide
+        self.cells = cells.head(rows).to_numpy(dtype=object)
+        self.numbers = np.vectorize(is_number, otypes=[bool])(self.cells)
+        self.words = np.vectorize(is_text, otypes=[bool])(self.cells)
+        self.has_numbers = self.numbers.any(axis=1)
 
-def _without_blank_rows(cells: pd.DataFrame) -> pd.DataFrame:
-    blank = np.arange(len(cells))
-    for _, column in cells.items():
-        blank = blank[column.to_numpy()[blank] == ""]
-    return cells.drop(cells.index[blank])
+    def numeric(self, start: int = 0) -> np.ndarray:
+        words_in_data = self.words[start:][self.has_numbers[start:]]
+        return self.numbers[start:].sum(axis=0) > words_in_data.sum(axis=0)
 
+    def row_naming(self, wanted: set[str]) -> int | None:
+        """The first row with all the wanted names. One alone proves nothing among numbers."""
+        rows = (i for i, row in enumerate(self.cells) if wanted and wanted <= set(map(plain, row)))
+        return next((i for i in rows if len(wanted) > 1 or not self.has_numbers[i]), None)
 
-def _numeric(numbers: np.ndarray, texts: np.ndarray) -> np.ndarray:
-    return numbers.sum(axis=0) > texts[numbers.any(axis=1)].sum(axis=0)
+    def header_and_start(self, known: int | None) -> tuple[int | None, int]:
+        """The places of the row of names, which may be `known` already, and of the first data."""
+        first = self._first_data()
+        top = self._row_of_words(first) if known is None else known
+        start = 0 if top is None else top + 1
+        first = max(first, start)
+        if _counts_columns(self.cells[first:], self.numbers[first:], alone=top is None):
+            return first if top is None else top, first + 1
+        while start < first and not self.has_numbers[start]:
+            start += 1  # a row of units, or a rule
+        return top, start
 
+    def _first_data(self) -> int:
+        """A lone row of numbers may be part of the title, so the data begins with two in a row."""
+        numbers = self.numbers[:, self.numeric()].sum(axis=1)
+        words = self.words[:, self.numeric()].sum(axis=1)
+        data = np.flatnonzero((numbers > words) & (numbers >= min(2, numbers.max())))
+        followed_by_data = data[:-1][np.diff(data) == 1]
+        return int([*followed_by_data, *data, len(self.cells) - 1][0])
 
-def _first_data(numbers: np.ndarray, texts: np.ndarray) -> int:
-    """A lone row of numbers may be part of the title, so the data begins with two in a row."""
-    values, words = (kind[:, _numeric(numbers, texts)].sum(axis=1) for kind in (numbers, texts))
-    is_data = (values > words) & (values >= min(2, values.max()))
-    pairs = is_data[:-1] & is_data[1:]
-    return int((pairs if pairs.any() else is_data).argmax()) if is_data.any() else len(numbers) - 1
-
-
-def _row_naming(head: np.ndarray, numbers: np.ndarray, wanted: Sequence[str]) -> int | None:
-    """One name alone proves nothing in a row of numbers."""
-    names = set(map(plain, wanted))
-    rows = (i for i in range(len(head)) if names and (len(names) > 1 or not numbers[i].any()))
-    return next((i for i in rows if names <= set(map(plain, head[i]))), None)
-
-
-def _row_of_words(above: np.ndarray, texts: np.ndarray, numbers: np.ndarray) -> int | None:
-    """The row with the most different words over columns of numbers. Units are not such words."""
-
-    def merit(i: int) -> tuple[int, bool, int]:
-        words = {str(cell).strip() for cell in above[i, texts[i] & numbers.any(axis=0)]}
-        is_wide = (above[i] != "").sum() > max(numbers[0].sum() / 2, 1)
-        names = [word for word in words if word[0] not in "([（"]
-        return len(names) * is_wide, any(len(name) > 3 for name in names), i
-
-    best = max(map(merit, range(len(above))), default=(0, False, 0))
-    return best[-1] if best[0] else None
+    def _row_of_words(self, first: int) -> int | None:
+        """The row with the most different words over the numbers that begin at `first`."""
+        over_numbers = self.words & self.numbers[first:].any(axis=0)
+        merits = []
+        for i, row in enumerate(self.cells[:first]):
+            words = {str(cell).strip() for cell in row[over_numbers[i]]}
+            names = [word for word in words if word[0] not in "([（"]  # "(cm)" is a unit
+            is_wider_than_title = (row != "").sum() > max(self.numbers[first].sum() / 2, 1)
+            if names and is_wider_than_title:  # on a tie, short words such as "kg" are units too
+                merits.append((len(names), max(map(len, names)) > 3, i))
+        return max(merits)[-1] if merits else None
 
 
 def _counts_columns(rows: np.ndarray, numbers: np.ndarray, alone: bool) -> bool:
-    """Is the first row a header of numbers: years, hours, or (1), (2), (3)?
-
-    It must count along, and stand apart from the rows under it. Less will do if it is `alone`.
-    """
+    """Is the first row a header such as years or hours? It is `alone` if no names are above it."""
     if len(rows) < 2 or not (labels := _counting(rows[0, numbers[0]])):
         return False
     for j, column in enumerate(rows[:20].T):
         top, under = _kind(column[0]), set(map(_kind, column[1:]))
-        if len(under) == 1 and under != {top} and under != {""} and (top or j == 0):
-            return True
+        if (top or j == 0) and len(under) == 1 and not under & {top, None}:
+            return True  # as "town" over numbers, (1) over 54.5, or an empty corner over names
     below = rows[1:20, numbers[0]]
-    if len(set(labels)) == 1 or sum(bool(_counting(row)) for row in below) > len(below) / 2:
+    others_count_too = sum(bool(_counting(row)) for row in below) > len(below) / 2
+    if others_count_too or len(set(labels)) == 1:
         return False
     values = set(map(_whole, below.flat))
     if set(labels) <= YEARS:
         return alone or not values & YEARS
-    apart = labels[0] < 2 and not values & set(range(10))
+    apart = labels[0] <= 1 and not values & set(range(10))  # 1, 2, 3 over larger numbers
     if alone and apart and len(labels) == 2:
         raise refusal("Is the first row, which counts along, a header? Pass header=1, or header=0.")
-    return len(labels) > (2 if apart else 3) and (alone or apart)
+    return len(labels) >= 3 if apart else alone and len(labels) >= 4
 
 
 def _whole(cell: Any) -> int | None:
@@ -152,27 +147,28 @@ def _counting(cells: np.ndarray) -> list[int]:
     values = [value for value in map(_whole, cells) if value is not None]
     steps = set(np.diff(values).tolist()) if len(values) == len(cells) else set()
     even = len(steps) == 1 and (len(values) > 2 or steps <= {-1, 0, 1})
-    in_order = steps <= set(range(1, 11)) or steps <= set(range(-10, 0))
+    in_order = steps <= set(range(1, 11)) or steps <= set(range(-10, 0))  # a decade at most
     return values if steps and (even or (set(values) <= YEARS and in_order)) else []
 
 
-def _kind(cell: Any) -> str:
+def _kind(cell: Any) -> tuple[bool, str] | str | None:
+    """Numbers are of one kind if they agree in having brackets, and in their unit."""
     if spelling := spelling_of(str(cell)):
-        return "number" + "()" * ("(" in str(cell)) + spelling.unit * (not spelling.is_money)
-    return "word" if is_text(cell) else ""
+        return "(" in str(cell), "" if spelling.is_money else spelling.unit
+    return "word" if is_text(cell) else None
 
 
-def _require_names_to_fit(titles: list[str], body: pd.DataFrame, grid: Grid) -> None:
+def _require_names_to_fit(names: list[str], body: pd.DataFrame, grid: Grid) -> None:
     """A comma inside a number or a name puts the cuts in the wrong places."""
-    width = max((j + 1 for j, title in enumerate(titles) if title), default=len(titles))
-    if grid.separator == "," and grid.ragged and width < len(titles):
-        extra = body[width][body[width] != ""].head(SAMPLE)
-        for row in extra.index[extra.map(is_number).astype(bool)][:1]:
-            raise refusal(
-                "Row {row:d} has {n} cells ({cells}), more than the header. Is a comma also "
-                "used inside a number or a name? Save the file again from a spreadsheet, name "
-                "every column, or give the right separator= or header=.",
-                row=row,
-                n=(body.loc[row] != "").sum(),
-                cells=" | ".join(body.loc[row].head(12)).strip(" |"),
-            )
+    width = max((j + 1 for j, name in enumerate(names) if name), default=len(names))
+    if grid.separator == "," and grid.ragged and width < len(names):
+        for row, extra in body[width][body[width] != ""].head(SAMPLE).items():
+            if is_number(extra):
+                raise refusal(
+                    "Row {row:d} has {n} cells ({cells}), more than the header. Is a comma also "
+                    "used inside a number or a name? Save the file again from a spreadsheet, name "
+                    "every column, or give the right separator= or header=.",
+                    row=row,
+                    n=(body.loc[row] != "").sum(),
+                    cells=" | ".join(body.loc[row].head(12)).strip(" |"),
+                )

@@ -23,11 +23,9 @@ NUMBER = re.compile(
     \s* (?P<close>\))? (?P<footnote>(?:\s*(?:\[[\w ]+\]|[*†‡§\#]))*) [\s"]*""",
     re.VERBOSE,
 )
-# How the digits may look when the decimal mark is a point, and when it is a comma.
-GROUPED = (
-    r"(?:\d*|(?!0\D)\d{{1,3}}(?:[{0}'’\s]\d{{3}}|[{0}]\d\d(?=[{0}]))+)(?:[{1}]\d*)?(?:[eE].*)?"
-)
-VALID = {".": re.compile(GROUPED.format(",", ".")), ",": re.compile(GROUPED.format(".", ","))}
+# Digits in groups of three, or of two as in India. {0} is the thousands mark, {1} the decimal mark.
+GROUPS = r"(?:\d*|(?!0\D)\d{{1,3}}(?:[{0}'’\s]\d{{3}}|[{0}]\d\d(?=[{0}]))+)(?:[{1}]\d*)?(?:[eE].*)?"
+VALID = {".": re.compile(GROUPS.format(",", ".")), ",": re.compile(GROUPS.format(".", ","))}
 ACCOUNTING_ZERO = re.compile(rf"\s*({CURRENCY}\s*[-–]+|[-–]+\s*{CURRENCY})\s*")
 FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # as Chinese keyboards type
 
@@ -37,11 +35,8 @@ class Spelling(NamedTuple):
     sign: int
     unit: str
     marks: str  # the decimal marks that it could be using: both if ambiguous, none if whole
+    is_money: bool
     footnote: bool = False
-
-    @property
-    def is_money(self) -> bool:
-        return bool(re.fullmatch(CURRENCY, self.unit))
 
 
 @lru_cache(10_000)
@@ -49,31 +44,27 @@ def spelling_of(text: str) -> Spelling | None:
     """How this text writes a number, or None if it does not."""
     text = text.translate(FULL_WIDTH)
     if ACCOUNTING_ZERO.fullmatch(text):
-        return Spelling(slice(0, 0), 1, re.sub(r"[-–\s]", "", text), "")
+        return Spelling(slice(0, 0), 1, re.sub(r"[-–\s]", "", text), "", is_money=True)
     found = NUMBER.fullmatch(text) if len(text) < 100 else None
     if not found or ("(" in text) != bool(found["close"]):
         return None
     marks = "".join(mark for mark, valid in VALID.items() if valid.fullmatch(found["digits"]))
     if not marks:
         return None
-    negative = any(
-        found[part] not in (None, "", "+") for part in ("open", "sign", "late_sign", "last_sign")
-    )
+    signs = set(found.group("open", "sign", "late_sign", "last_sign")) - {None, "", "+"}
     unit = (found["currency"] or "") + (found["unit"] or "").strip()
     marks = marks if re.search("[.,]", found["digits"]) else ""
     digits = slice(*found.span("digits"))
-    return Spelling(digits, -1 if negative else 1, unit, marks, bool(found["footnote"]))
+    is_money = bool(re.fullmatch(CURRENCY, unit))
+    return Spelling(digits, -1 if signs else 1, unit, marks, is_money, bool(found["footnote"]))
 
 
 def is_number(cell: Any) -> bool:
     if isinstance(cell, str):
         return spelling_of(cell) is not None
-    return isinstance(cell, Real | Decimal | np.bool_) and cell == cell
-
-
-def is_missing(cell: Any) -> bool:
-    return bool(MISSING.fullmatch(cell.strip())) if isinstance(cell, str) else pd.isna(cell) is True
+    return isinstance(cell, Real | Decimal | np.bool_) and cell == cell  # NaN is not
 
 
 def is_text(cell: Any) -> bool:
-    return not is_missing(cell) and not is_number(cell)
+    missing = MISSING.fullmatch(cell.strip()) if isinstance(cell, str) else pd.isna(cell) is True
+    return not missing and not is_number(cell)

@@ -1,7 +1,6 @@
 """Decide which rows of a table are examples, and say why the others are not."""
 
 import re
-from collections.abc import Sequence
 
 import numpy as np
 
@@ -25,24 +24,24 @@ class Ledger:
 
     def _leave_out(self, applies: np.ndarray, reason: str, name: str = "") -> None:
         if len(rows := self.rows[self.used & applies]):
-            listed = [*rows[:20], *["…"] * (len(rows) > 20)]
+            listed = [*rows[:20], "…"] if len(rows) > 20 else list(rows)
             note = "Left out {n:# row|# rows}, where {reason}: {rows:row #|rows #}."
             self.notes.append(say(note, n=len(rows), reason=say(reason, name=name), rows=listed))
             self.used &= ~applies
 
     def leave_out_what_follows(self) -> None:
         """Another header right above numbers, or a stray row or two far below."""
-        places, body = np.arange(len(self.rows)), self.layout.body
-        blanks = np.diff(self.rows, prepend=self.rows[0]) - 1 if self.layout.is_file else 0 * places
-        stray = (blanks > 5) & (places >= max(len(places) - 2, 3))
+        places = np.arange(len(self.rows))
+        stray = (self.layout.blanks_above > 5) & (places >= max(len(places) - 2, 3))
         self._leave_out(stray.cumsum() > 0, "it stands far below the table")
         words = np.all([column.words for column in self.columns], axis=0)
         for place in np.flatnonzero(words[:-1] & self.complete[1:]):
             names = [plain(column.cells[place]) for column in self.columns]
             renamed = len(set(names)) > 1 and names != [plain(c.name) for c in self.columns]
-            echoes = set(map(str, filter(is_text, body.iloc[place]))) & set(self.layout.names)
-            is_apart = echoes or (blanks[max(place - 2, 0) : place + 1] > 0).any()
-            if renamed and is_apart and self.complete[:place].any():
+            texts = filter(is_text, self.layout.body.iloc[place])
+            shares_a_name = any(str(text) in self.layout.names for text in texts)
+            after_a_gap = self.layout.blanks_above[max(place - 2, 0) : place + 1].any()
+            if renamed and (shares_a_name or after_a_gap) and self.complete[:place].any():
                 self._leave_out(places >= place, "a second table seems to begin")
                 return
 
@@ -58,15 +57,15 @@ class Ledger:
                 "the others, or the file's remarks name it. To leave its rows out, pass "
                 "missing={advice}. If all the numbers are real, pass missing=[].",
                 names=list(found),
-                advice=re.sub(r"\.0(?=[],])", "", advice),
+                advice=re.sub(r"\.0(?=[],])", "", advice),  # -999, not -999.0
             )
 
-    def leave_out_summaries(self, values: Array, given: Sequence[int] | None) -> None:
-        evidence = SURE * self.rows.isin(given or [])
-        if given is None:
-            rows = self.used & np.isfinite(values).any(axis=1)
-            # A summary has a label, or a gap where one would stand.
-            labelled = np.isnan(values[rows]).any(axis=1) | (not all(self.layout.numeric))
+    def leave_out_summaries(self, values: Array, given: list[int] | None) -> None:
+        evidence = np.where(self.rows.isin(given or []), SURE, 0)
+        rows = self.used & np.isfinite(values).any(axis=1)
+        if given is None and rows.sum() > 2:
+            has_gap = np.asarray(np.isnan(values[rows]).any(axis=1))  # where a label would stand
+            labelled = has_gap | (not self.layout.numeric.all())
             evidence[rows] = find_summaries(values[rows], len(self.columns), labelled)
         if ((evidence >= DOUBTFUL) & (evidence < SURE) & self.complete).any():
             raise refusal(
@@ -78,7 +77,7 @@ class Ledger:
 
     def leave_out_gaps(self, values: Array) -> None:
         gaps = np.isnan(values[:, : len(self.columns)])
-        for column in self.columns:
+        for column in self.columns:  # a row with several gaps is lost anyway
             column.require_no_marked_numbers(self.used & (gaps.sum(axis=1) == 1))
         for column, is_gap in zip(self.columns, gaps.T):
             self._leave_out(is_gap & ~column.words, "{name} is missing", column.name)

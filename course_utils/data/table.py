@@ -17,17 +17,15 @@ from .number_formats import is_number
 from .rows import Ledger
 
 INDEX_NAME = re.compile(r"|unnamed: 0|index|id|no\.?|nr\.?|#|row|rownames|序号|编号")
-# What a lone point or comma before three digits may be assumed to be, by the file's separator:
-# a point to mark decimals, a comma to mark thousands.
-USUAL = {",": ".,", ";": ""}
 MOST_WITNESSES = 12  # columns that were not chosen, but help to tell a total or a code
+LONG_TABLE = 30_000  # rows, from which witnesses would take too long to read
 
 
 class Table:
     """A table as it was saved. Any names in `x` and `y` help to find its sheet and header."""
 
     def __init__(self, source: Any, x: Any, y: Any, header: int | None, **reading: Any) -> None:
-        wanted = [key for key in (*as_list(x), y) if isinstance(key, str)]
+        wanted = {plain(key) for key in (*as_list(x), y) if isinstance(key, str)}
         self.grid = read_grid(source, wanted, **reading)
         self.layout = find_layout(self.grid, wanted, header)
         names = (" ".join(name.split()) for name in self.layout.names)
@@ -46,18 +44,19 @@ class Table:
 
         ledger = Ledger(self.layout, columns)
         ledger.leave_out_what_follows()
-        own = [column.marks(ledger.used & ledger.complete) for column in everyone]
-        proofs = [marks or self._shared_marks(own, len(chosen)) for marks in own]
-        decimals = [decimal or max(proven, default=".") for proven in proofs]
-        values = np.column_stack(list(map(Column.read, everyone, decimals)))
+        proofs = [column.marks(ledger.used & ledger.complete) for column in everyone]
+        proofs = [own or self._shared_marks(proofs, len(chosen)) for own in proofs]
+        marks = [decimal or ("," if proven == {","} else ".") for proven in proofs]
+        values = np.column_stack([column.read(mark) for column, mark in zip(everyone, marks)])
         ledger.leave_out_summaries(values, None if summaries is None else as_list(summaries))
-        in_table = ledger.used.copy()
+        examples_with_gaps = values[ledger.used]
         ledger.leave_out_gaps(values)
-        notes, usual = self.layout.notes + ledger.notes, USUAL.get(self.grid.separator, ".")
+        notes = self.layout.notes + ledger.notes
         for column, proven in zip(columns, proofs):
-            notes += column.check(ledger.used, decimal, proven, usual)
+            notes += column.check(ledger.used, decimal, proven, self.grid.separator)
         if missing is None:
-            ledger.require_no_codes(values[in_table])
+            ledger.require_no_codes(examples_with_gaps)
+
         note = '{key:d} was taken as a position. For the column called {key:d}, write "{key:d}".'
         for key, j in zip((*as_list(x), y), chosen):
             if isinstance(key, Integral) and str(key) in self.labels and self.labels[j] != str(key):
@@ -70,12 +69,12 @@ class Table:
         """The chosen columns, and then the witnesses."""
         body = self.layout.body
         spare = [j for j, numeric in enumerate(self.layout.numeric) if numeric and j not in chosen]
-        places = chosen + spare[: MOST_WITNESSES if len(body) < 100 * SAMPLE else 0]
+        places = chosen + spare[:MOST_WITNESSES] if len(body) < LONG_TABLE else chosen
         if isinstance(missing, dict):
             absent = {self.find(key): as_list(codes) for key, codes in missing.items()}
         else:
             absent = dict.fromkeys(places, as_list(missing))
-        return [Column(self.labels[j], body.iloc[:, j], flags, absent.get(j, ())) for j in places]
+        return [Column(self.labels[j], body.iloc[:, j], flags, absent.get(j, [])) for j in places]
 
     def _shared_marks(self, own: list[set[str]], chosen: int) -> set[str]:
         """The decimal marks that the chosen columns prove, or else those that the witnesses do."""
@@ -95,7 +94,7 @@ class Table:
         pool = range(2) if len(self.labels) == 2 else self.candidates()
         spare = [j for j in pool if j not in xs + ys]
         if not (xs and ys):
-            if len(spare) != (not xs) + (not ys):
+            if len(spare) != [xs, ys].count([]):  # one for each that was not given
                 raise self._listing(say("Say which columns to use, with x= and y=."))
             xs, ys = xs or spare[:1], ys or spare[-1:]
         if ys[0] in xs:
@@ -109,7 +108,7 @@ class Table:
         found = [j for j in places if self.labels[j] == str(key)]
         found = found or [j for j in places if plain(key) == plain(self.labels[j].lstrip("#"))]
         found = [j for j in found if self.layout.numeric[j]] or found
-        head = self.layout.body.head(SAMPLE)
+        head = self.layout.body.head(SAMPLE)  # twins that hold the same numbers leave no doubt
         if len({tuple(filter(is_number, head.iloc[:, j])) for j in found}) > 1:
             twins = "The columns {found} are all called {key!r}. Give one by position."
             raise refusal(twins, found=found, key=key)
