@@ -132,9 +132,10 @@ def _counts_columns(rows: np.ndarray, numbers: np.ndarray, alone: bool) -> bool:
     if set(labels) <= YEARS:
         return alone or not values & YEARS
     apart = labels[0] <= 1 and not values & set(range(10))  # 1, 2, 3 over larger numbers
-    if alone and apart and len(labels) == 2:
+    is_header = len(labels) >= 3 if apart else alone and len(labels) >= 4
+    if alone and not is_header and (apart or labels in ([0, 1, 2], [1, 2, 3])):
         raise refusal("Is the first row, which counts along, a header? Pass header=1, or header=0.")
-    return len(labels) >= 3 if apart else alone and len(labels) >= 4
+    return is_header
 
 
 def _whole(cell: Any) -> int | None:

@@ -28,8 +28,9 @@ def suspected_codes(column: Array, table: Array, remarks: str) -> list[float]:
         nines = re.fullmatch(r"-?99+\.?9*", f"{value:g}")
         if (nines and repeated) or (value < 0 and (nines or value in mentioned)):
             return gap > high - low or only_negative
-        if only_negative and len(rest) > 10 and gap > 3 * (rest[10] - low):
-            return repeated  # it lies far below the place where the others thin out
+        crowd = np.ptp(rest[:11])  # the room that the lowest of the others take up
+        if only_negative and (low > crowd / 2 or (len(rest) > 10 and gap > 3 * crowd)):
+            return repeated  # the others keep well clear of 0, or of this value
         if value > high > 0 and value / high < (high / np.median(rest[rest > 0])) ** 1.5:
             return False  # a heavy tail, whose gaps grow by factors
         far = (high - low) * (1.5 + 8 / len(rest))  # a few values say little about their range

@@ -419,6 +419,7 @@ def test_units_are_neither_names_nor_a_row_left_out(read, units):
     ("text", "options", "words"),
     [
         ("0,1\n17,20\n31,19\n", {}, "header=1, or header=0"),
+        ("town,1,2,3\nRome,6,87,14\nOslo,21,82,73\n", {}, "header=1, or header=0"),
         ("a;b\n1,5;2\n2,5;7\n", {"decimal": "."}, "no number if decimal"),
     ],
 )
