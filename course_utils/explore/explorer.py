@@ -52,7 +52,7 @@ class Explorer(Picture):
         boxes = parts(figure)
         self._show, self._drags = show, dict(drags or {})
         self._busy, self._press = False, None
-        self._unsent: ExitStack | None = None
+        self._unsent, self._sent_at = ExitStack(), 0.0  # the sliders' moves during a drag
         with ExitStack() as afterwards:
             for control, value in (pose or {}).items():
                 afterwards.callback(setattr, control, "value", control.value)
@@ -93,27 +93,22 @@ class Explorer(Picture):
             self._busy = False
 
     def _on_pointer(self, change: Any) -> None:
+        """Moving a slider costs the browser more than a frame, so mid-drag they lag a little."""
         event = change["new"]
         pressed_at, at = np.array([event["from"], event["at"]]) * self.canvas.size
         just_pressed, self._press = event["id"] != self._press, event["id"]
-        if not self._unsent:
-            self._unsent, self._held_since = ExitStack(), monotonic()
-            for control in self.controls.values():
-                self._unsent.enter_context(control.hold_sync())
+        for control in self.controls.values():
+            self._unsent.enter_context(control.hold_sync())
         try:
-            self._drag(pressed_at, at, just_pressed)
+            for ax, drag in self._drags.items():
+                if ax.bbox.padded(2).contains(*pressed_at):
+                    inside = np.clip(at, ax.bbox.min, ax.bbox.max)
+                    here, origin = ax.transData.inverted().transform([inside, pressed_at])
+                    self._move(partial(drag, Pointer(here, origin, just_pressed)))
         finally:
-            # Moving a slider costs the browser more than a frame, so mid-drag they lag a little.
-            if not event.get("moving") or monotonic() - self._held_since > SLIDER_LAG:
+            if not event.get("moving") or monotonic() > self._sent_at + SLIDER_LAG:
                 self._unsent.close()
-                self._unsent = None
-
-    def _drag(self, pressed_at: Array, at: Array, just_pressed: bool) -> None:
-        for ax, drag in self._drags.items():
-            if ax.bbox.padded(2).contains(*pressed_at):
-                inside = np.clip(at, ax.bbox.min, ax.bbox.max)
-                here, origin = ax.transData.inverted().transform([inside, pressed_at])
-                self._move(partial(drag, Pointer(here, origin, just_pressed)))
+                self._sent_at = monotonic()
 
     def close(self) -> None:
         """Free the widgets and the figure. Jupyter's Out[] would keep them for ever."""
