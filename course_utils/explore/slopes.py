@@ -13,8 +13,7 @@ from ..plots.curve_panels import ParabolaPanel
 from ..plots.fit_panel import FitPanel
 from ..plots.frames import require_line, require_one_feature, square, theta_frame
 from ..plots.space import Space, brightness
-from ..plots.strokes import arrow
-from ..plots.style import dot, label_axes, moving_line, new_figure, styled
+from ..plots.style import dot, label_axes, new_figure, styled
 from ..text import say
 from .controls import STARTS, Slider, Sliders, ThetaSliders, player
 from .drags import Handles, place
@@ -35,9 +34,9 @@ def gradient(data: Dataset, theta: ArrayLike | None = None) -> Explorer:
     sliders = ThetaSliders(data, frame, start)
     handles = Handles(FitPanel(left, data, title=say("The line")), sliders)
     ContourPanel(right, data, frame, say("The slope under your feet"))
-    uphill = moving_line(right, color=INK, zorder=3, label=say("gradient: straight uphill"))
-    downhill = moving_line(right, color=MODEL, linewidth=3.5, zorder=3)
-    downhill.set_label(say("the way to step"))
+    look: dict = {"width": np.ptp(frame[0]) / 100, "animated": True, "zorder": 3}
+    uphill = right.arrow(0, 0, 0, 0, color=INK, label=say("gradient: straight uphill"), **look)
+    downhill = right.arrow(0, 0, 0, 0, color=MODEL, label=say("the way to step"), **look)
     marker = Marker(right)
     steepest = np.hypot(*gradient_at(grid(frame, 2), data).T).max() or 1
 
@@ -46,9 +45,9 @@ def gradient(data: Dataset, theta: ArrayLike | None = None) -> Explorer:
         slopes = gradient_at(theta, data)
         steepness = np.hypot(*slopes)  # tiny on the valley floor, where the arrow must still show
         length = np.ptp(frame[0]) * (0.08 + 0.22 * np.sqrt(steepness / steepest))
-        way = length * slopes / (steepness or 1)
-        uphill.set_data(*arrow(theta, way))
-        downhill.set_data(*arrow(theta, -way))
+        dx, dy = length * slopes / (steepness or 1)
+        uphill.set_data(x=theta[0], y=theta[1], dx=dx, dy=dy)
+        downhill.set_data(x=theta[0], y=theta[1], dx=-dx, dy=-dy)
         marker.show(theta)
         return say("θ = {theta}      gradient = {slopes}", theta=theta, slopes=slopes)
 

@@ -16,7 +16,7 @@ from .contour_panel import ContourMap, ContourPanel, Trail, grid
 from .curve_panels import History, history_axes, label_lines
 from .fit_panel import FitPanel
 from .frames import frame_for_paths, require_line, square, theta_frame
-from .picture import Picture, listed
+from .picture import Picture
 from .style import dot, in_rows, new_figure, styled
 
 Runs = Run | Sequence[Run] | Mapping[str, Run]
@@ -52,7 +52,7 @@ def windows(data: Dataset, ranges: Mapping[str, ArrayLike]) -> Picture:
         J = cost(np.vstack([nearest, grid(frame, 200).reshape(-1, 2)]), data)
         title = say("{name}\nJ: {low:.3} to {high:.3}", name=name, low=J.min(), high=J.max())
         ax.set(xlim=frame[0], ylim=frame[1], aspect="auto", title=title)
-    alt = say("The contours of the cost through these windows: {names}.", names=listed(ranges))
+    alt = say("The contours of the cost through these windows: {names}.", names=list(ranges))
     return Picture(figure, alt)
 
 
@@ -68,7 +68,7 @@ def paths(data: Dataset, routes: Mapping[str, ArrayLike], equal: bool = False) -
     contours.star.set_zorder(5)  # or the paths that end there would hide it
     for (name, thetas), style in zip(stacks.items(), cycle(RIVALS)):
         Trail(ax, label=name, **style).show(thetas)
-    return Picture(figure, say("Paths on the contours of the cost: {names}.", names=listed(stacks)))
+    return Picture(figure, say("Paths on the contours of the cost: {names}.", names=list(stacks)))
 
 
 @styled
@@ -85,7 +85,7 @@ def cost_histories(runs: Runs) -> Picture:
         history = History(ax, **look)
         history.show(J)
         lines[name] = history.line
-    picture = Picture(figure, say("The cost at each step for: {names}.", names=listed(named)))
+    picture = Picture(figure, say("The cost at each step for: {names}.", names=list(named)))
     if is_sweep:
         label_lines(ax, lines)
     return picture
@@ -116,7 +116,7 @@ def side_by_side(runs: Runs, contours: bool = True) -> Picture:
             bottom.set_ylabel("")
     both = "The path on the contours and the cost at each step, side by side for: {names}."
     one = "The cost at each step, side by side for: {names}."
-    return Picture(figure, say(both if contours else one, names=listed(named)))
+    return Picture(figure, say(both if contours else one, names=list(named)))
 
 
 def name_runs(runs: Runs) -> dict[str, Run]:

@@ -12,7 +12,7 @@ from ..text import number, refusal, say
 from .colours import BEST, DATA, ERROR, INK, MODEL, RIVALS
 from .fit_panel import FitPanel
 from .frames import drawn_rows, sample_label
-from .picture import Picture, listed
+from .picture import Picture
 from .style import dot, in_rows, label_axes, new_figure, styled
 
 
@@ -32,7 +32,7 @@ def fit(
         for (name, one), style in zip(theta.items(), cycle(RIVALS)):
             ax.plot(*panel.curve(as_one_theta(one, data.parameters), data), label=name, **style)
         named = "{y} against {x} for {m} examples, with these hypotheses: {names}."
-        return Picture(figure, alt(named, names=listed(theta)))
+        return Picture(figure, alt(named, names=list(theta)))
     if theta is None:
         return Picture(figure, alt("{y} against {x} for {m} examples."))
     theta = as_one_theta(theta, data.parameters)
@@ -109,7 +109,7 @@ def curves(
             )
     label_axes(ax, x_name, y_name)
     alt = "{y} against {x}, with a curve for each of: {names}."
-    return Picture(figure, say(alt, y=y_name, x=x_name, names=listed(ys)))
+    return Picture(figure, say(alt, y=y_name, x=x_name, names=list(ys)))
 
 
 @styled

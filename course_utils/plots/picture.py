@@ -2,7 +2,6 @@
 
 import math
 from base64 import b64encode
-from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
 from io import BytesIO
@@ -53,11 +52,6 @@ class Picture:
 
     def __repr__(self) -> str:
         return f"{self.alt}\n{self.caption}".strip()
-
-
-def listed(names: Iterable[Any]) -> str:
-    """For a description. A name may hold a comma, or be a number."""
-    return "; ".join(map(str, names))
 
 
 def moving_artists(figure: Figure) -> list[Artist]:

@@ -15,12 +15,6 @@ def segments(starts: Any, ends: Any) -> Array:
     return points.reshape(2, -1)
 
 
-def arrow(start: Array, way: Array) -> Array:
-    """x and y for a line with a head. The axes must have equal scales."""
-    tip, across = start + way, 0.12 * way[::-1] * [1, -1]
-    return np.transpose([start, tip, tip - 0.2 * way + across, tip, tip - 0.2 * way - across])
-
-
 def thinned(ax: Axes, points: Array, cell: float = 1.5) -> Array:
     """The path without the steps too small to see. A zig-zag keeps both of its sides."""
     with np.errstate(all="ignore"):

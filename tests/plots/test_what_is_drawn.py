@@ -181,9 +181,10 @@ def test_the_gradient_is_an_arrow_at_right_angles():
     _, right = moved(cu.explore.gradient(HOUSES), {"θ₀": 30, "θ₁": 120})
     slopes = X.T @ (X @ [30, 120] - y)
     for label, sign in [("gradient: straight uphill", 1), ("the way to step", -1)]:
-        points = curve(right, label=label)
-        way = np.diff(right.transData.transform(points[:2]), axis=0)[0]
-        assert points[0] == approx([30, 120])
+        [outline] = [arrow.get_xy() for arrow in right.patches if arrow.get_label() == label]
+        tail, tip = outline[3:5].mean(axis=0), outline[0]
+        way = np.diff(right.transData.transform([tail, tip]), axis=0)[0]
+        assert tail == approx([30, 120])
         assert way / np.linalg.norm(way) == approx(sign * slopes / np.linalg.norm(slopes))
 
 
