@@ -24,7 +24,7 @@ def repeat(theta: Array, advance: Part, steps: int) -> Array:
     return theta
 
 
-def gradient_descent(
+def descend(
     theta: Array,
     x: Array,
     y: Array,
@@ -37,9 +37,6 @@ def gradient_descent(
 ) -> Array:
     update = partial(order, update=lambda t: move(t, alpha, gradient(t, x, y, **parts)))
     return loop(theta, update, steps)
-
-
-step = gradient_descent
 
 
 def pick_alpha(
@@ -67,7 +64,7 @@ def descend_until(
 ) -> Array:
     first = new = cost(theta, x, y)
     for _ in range(cap(max_steps)):
-        before, theta = theta, step(theta, x, y, alpha, **parts)
+        before, theta = theta, descend(theta, x, y, alpha, **parts)
         old, new = new, cost(theta, x, y)
         if change(old, new, first, (before - theta) / alpha, alpha) < epsilon:
             return at_stop(before, theta)
@@ -120,9 +117,9 @@ def random_descent(random: Generator, m: int, examples: Part = random_line) -> t
 def _random_stop(random: Generator, m: int) -> tuple[Any, ...]:
     """ε is near some change in J, or just above J itself, which must not stop the run."""
     theta, x, y, alpha, _ = random_descent(random, min(m, 60))
-    steps, then = int(random.integers(2, 30)), gradient_descent(theta, x, y, alpha, m % 7)
-    change = abs(cost(then, x, y) - cost(step(then, x, y, alpha), x, y))
-    epsilon = 1.1 * (change if m != 3 else cost(step(theta, x, y, alpha), x, y))
+    steps, then = int(random.integers(2, 30)), descend(theta, x, y, alpha, m % 7)
+    change = abs(cost(then, x, y) - cost(descend(then, x, y, alpha), x, y))
+    epsilon = 1.1 * (change if m != 3 else cost(descend(theta, x, y, alpha), x, y))
     return theta, x, y, alpha, float(f"{epsilon * random.uniform(0.9, 1):.3g}"), steps
 
 
@@ -189,7 +186,7 @@ UPDATE = [
     M("slope-not-updated", "θ₁ never moves. Both parameters need an update.", move=lambda t, a, g: t - a * g * [1, 0]),
     M("parameters-returned-swapped", "The new θ₀ and θ₁ have changed places. The intercept comes first.", order=lambda t, update: update(t)[::-1]),
     M("updates-per-example", "θ changes after every example. Batch descent first adds up over all of them, and then moves once.", solution=_one_example_at_a_time),
-    M("column-minus-row", ALL_PAIRS, solution=lambda t, x, y, a, n=1: np.transpose([gradient_descent(t, x, 0 * y + target, a, n) for target in y])),
+    M("column-minus-row", ALL_PAIRS, solution=lambda t, x, y, a, n=1: np.transpose([descend(t, x, 0 * y + target, a, n) for target in y])),
 ]
 
 LOOP = [
@@ -200,9 +197,9 @@ LOOP = [
     M("ignores-start", "You always start from zeros, not from the theta that was passed in.", loop=lambda t, f, n: repeat(0 * t, f, n)),
     M("stops-when-cost-rises", "Your loop stops when J rises. This one should take every step that it is asked for.", solution=lambda t, x, y, a, n: descend_until(t, x, y, a, 0, n, change=lambda old, new, *_: old - new)),
     M("two-steps-a-pass", "Each pass of your loop takes two steps. Is there a second update, or a loop over the parameters around the whole update?", loop=lambda t, f, n: repeat(t, f, 2 * n)),
-    M("step-used-as-gradient", "You multiply the result of step by α and subtract it. It is not a gradient: it is already the new θ.", solution=lambda t, x, y, a, n: repeat(t, lambda now: now - a * step(now, x, y, a), n)),
+    M("step-used-as-gradient", "You multiply the result of step by α and subtract it. It is not a gradient: it is already the new θ.", solution=lambda t, x, y, a, n: repeat(t, lambda now: now - a * descend(now, x, y, a), n)),
     M("total-not-reset", "Old gradients pile up from step to step. The running totals must go back to 0 inside the loop.", loop=_piling_up),
-    M("total-not-reset", "Each gradient starts from the last one. The running totals must go back to 0 inside the loop.", solution=lambda t, x, y, a, n: _piling_up(t, lambda now: step(now, x, y, a), n, 1 / len(x))),
+    M("total-not-reset", "Each gradient starts from the last one. The running totals must go back to 0 inside the loop.", solution=lambda t, x, y, a, n: _piling_up(t, lambda now: descend(now, x, y, a), n, 1 / len(x))),
 ]
 
 PICK_ALPHA = [
@@ -277,8 +274,8 @@ UNAIDED = partial(Exercise, forbidden=THE_COURSE)
 
 EXERCISES = {
     "gradient": UNAIDED(gradient, LINES, SLOPES + GRADIENT_ALONE, random_line),
-    "step": UNAIDED(step, STEPS, STEP, lambda *s: random_descent(*s)[:4], draw=step_paths),
-    "gradient_descent": UNAIDED(step, RUNS, DESCENT, random_descent, draw=descent_paths),
+    "step": UNAIDED(descend, STEPS, STEP, lambda *s: random_descent(*s)[:4], draw=step_paths),
+    "gradient_descent": UNAIDED(descend, RUNS, DESCENT, random_descent, draw=descent_paths),
     "pick_alpha": Exercise(
         pick_alpha,
         [

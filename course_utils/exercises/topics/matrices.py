@@ -93,7 +93,7 @@ READY_MADE = "@ dot matmul matvec inner vecdot vdot einsum tensordot matrix".spl
 EXERCISES = {
     "matrix_cost": UNAIDED(cost, [MODEL], MATRIX_COST, ANY_MODEL),
     "matrix_gradient": UNAIDED(gradient, [MODEL], MATRIX_GRADIENT, ANY_MODEL),
-    "matrix_descent": UNAIDED(descent.gradient_descent, RUNS, MATRIX_DESCENT, ANY_RUN),
+    "matrix_descent": UNAIDED(descent.descend, RUNS, MATRIX_DESCENT, ANY_RUN),
     "normal_equation": Exercise(
         normal_equation,
         [([[1, 1], [1, 2], [1, 4]], [4, 2, 9])],
