@@ -110,6 +110,42 @@ def test_wrong_solutions_get_the_right_name(name, function, mistake):
     assert ("does not recognise" in feedback.message) == (mistake is None)
 
 
+def test_a_constant_factor_is_told_with_both_results():
+    message = cu.check("hypothesis", lambda t, x: 8 * (t[0] + t[1] * x)).message
+    right, yours = (float(n) for n in re.findall(r"(?:expected|yours): +\[([^,]+)", message))
+    assert "always 8 times the right one" in message and yours == 8 * right != 0
+
+
+def test_the_whole_path_in_place_of_its_end_is_named():
+    def descend(theta, x, y, alpha, steps):
+        path = [theta]
+        for _ in range(steps):
+            path.append(path[-1] - alpha * slopes(path[-1], x, y))
+        return path
+
+    assert cu.check("gradient_descent", descend).mistake == "returns-extra"
+
+
+def test_only_a_column_gets_the_tip_about_its_shape():
+    assert "tip" not in cu.check("gradient", slopes).message
+    column = cu.check("gradient", lambda t, x, y: slopes(t, x, y)[:, None])
+    assert column.passed and "shape (2, 1)" in column.message
+
+
+def test_a_function_that_says_it_is_not_written_is_no_attempt():
+    def cost(theta, x, y):
+        raise NotImplementedError
+
+    assert repr(cu.check("cost", cost)).startswith("✎ Not attempted yet")
+
+
+@pytest.mark.parametrize(
+    ("name", "words"), [("cost_by_hand", "one number"), ("product_by_hand", "a list of 3 numbers")]
+)
+def test_work_by_hand_is_told_how_many_numbers_it_needs(name, words):
+    assert f"The answer is {words}," in cu.check(name, [5, 6]).message
+
+
 @pytest.mark.parametrize("name", [name for name, e in EXERCISES.items() if e.is_by_hand])
 def test_work_by_hand_names_each_slip_and_keeps_the_answer_secret(name):
     exercise = EXERCISES[name]
@@ -164,6 +200,15 @@ def test_the_probes_expose_every_known_mistake(name):
 def test_the_work_must_be_the_learners_own(name, function, mistake):
     feedback = cu.check(name, function)
     assert not feedback.passed and feedback.mistake == mistake
+
+
+def test_a_forbidden_operator_is_seen_in_an_assignment_too():
+    def matvec(A, v):
+        product = np.array([v])
+        product @= A.T
+        return product[0]
+
+    assert cu.check("matvec", matvec).mistake == "skips-the-task"
 
 
 def test_an_exception_is_shown_with_the_learners_own_line():
