@@ -123,6 +123,19 @@ def test_the_still_picture_shows_a_run_and_the_live_one_its_start():
     assert len(bundle["image/png"]) < len(bundle["text/html"]) / 2
 
 
+def test_an_explorer_that_is_shown_again_has_a_picture_of_its_present_state():
+    explorer = cu.explore.line(HOUSES, [100, 0])
+    before = explorer._repr_mimebundle_()
+    explorer.controls["θ₁"].value = 50
+    after = explorer._repr_mimebundle_()
+    assert "h(x) = 100 + 50·x" in after["text/html"] and after["image/png"] != before["image/png"]
+
+
+@pytest.mark.parametrize("alpha", [1e-9, 50])
+def test_a_slider_stretches_to_hold_the_value_that_is_given(alpha):
+    assert cu.explore.hops(HOUSES, alpha).controls["α"].value == alpha
+
+
 def test_the_parts_for_a_narrow_screen_are_where_the_ink_is():
     canvas = cu.explore.descent(HOUSES).canvas
     image = Image.open(BytesIO(b64decode(canvas.still["background"].partition(",")[2])))
