@@ -11,6 +11,7 @@ import pytest
 
 from course_utils.launcher import main
 from course_utils.launcher.copies import WIDGET_VIEW, lectures
+from course_utils.text import language
 from tests.lab import LAUNCHER, server
 
 ROOT = Path(__file__).parents[2]
@@ -87,6 +88,14 @@ def test_kept_lectures_are_told_apart(tmp_path, capsys):
     assert f"{damaged.name} (damaged" in said and "rename it" in said
     assert cut.read_bytes() == whole
     assert before == [path.read_bytes() for path in (edited, old, damaged)]
+
+
+def test_copies_that_name_no_language_are_english(tmp_path, request):
+    request.addfinalizer(lambda: language("en"))
+    nbformat.write(nbformat.v4.new_notebook(), tmp_path / lectures()[0].name)
+    with pytest.raises(SystemExit, match=r"[(（]en[)）]"):
+        main([str(tmp_path), "--copy-only", "--language", "zh"])
+    assert len(list(tmp_path.iterdir())) == 1
 
 
 def test_files_that_hide_packages_are_named(tmp_path, capsys):

@@ -181,6 +181,16 @@ def test_numbers_by_hand_and_mended_functions_follow_the_same_rule(tmp_path):
     assert marks == {"cost_by_hand": True, "price_by_hand": False, "mended_cost": True}
 
 
+def test_a_stub_is_no_mistake_and_hides_no_attempt_in_another_notebook(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, cell in [("ann/1", NO_HALF), ("ann/2", STUB), ("bob", STUB)]:
+        hand_in(Path(f"work/{name}.ipynb"), [cell, "print('my notes')"])
+    main(["work"])
+    page = Path("marks/class.html").read_text("utf-8")
+    assert "<td>cost<td>0<td>1<td>1" in page
+    assert re.findall("<h3>(.*)</h3>", page) == ["cost: missing-half (1 student)"]
+
+
 def test_a_cell_that_hangs_costs_no_mark(tmp_path, monkeypatch):
     monkeypatch.setattr(submission, "SECONDS", 10)
     hand_in(tmp_path / "ann.ipynb", ["import time; time.sleep(999)", RIGHT])
