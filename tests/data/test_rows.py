@@ -84,10 +84,35 @@ def test_doubtful_summaries_are_asked_about(rows, suspects):
         list(enumerate([0, 0, 0, 0, 160, 240, 410, 520, 700, 900])),  # no garage
         list(enumerate([61, 72, 99, 55, 68, 99, 74, 80])),
         [(dose, k) for k, dose in enumerate([0, 1, 10, 100, 1000] * 3)],
+        [(12, 31), (45, 22), (28, 57), (35, 18), (30, 32)],  # the mean, by luck
+        [(-12.5, 3.25), (4.25, -7.5), (8.25, 4.25), (0, 0)],  # centred values add up to 0
     ],
 )
 def test_innocent_rows_stay(rows):
     assert read(rows, above="Scores out of 100\n").m == len(rows)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "12,31\n45,22\n28,57\n33,19\n130,140\n",  # a little over the total
+        "120,350\n150,200\n180,500\n230,150\n170,300\n",  # the mean, in few true digits
+        "4,13\n24,82\n28,96\n",  # nearly the total, by luck
+    ],
+)
+def test_a_last_row_with_no_label_needs_more_proof(text):
+    assert cu.read_table(BytesIO(f"a,b\n{text}".encode())).m == text.count("\n")
+
+
+def test_subtotals_of_pairs_are_no_block_of_statistics():
+    north, south = [(41.5, 110), (72.25, 145)], [(60, 185), (97, 200)]
+    data = read(north + total(north) + south + total(south) + total(north + south))
+    assert list(zip(data.x, data.y)) == north + south
+
+
+def test_nines_that_repeat_are_a_code_even_near_the_others():
+    with pytest.raises(ValueError, match=r"missing=\[99\]"):
+        read(list(enumerate([21, 35, 99, 44, 28, 99, 50, 39])))
 
 
 @given(st.integers(0, 10_000), st.integers(4, 60), st.integers(0, 2))

@@ -136,6 +136,7 @@ def test_an_ambiguous_number_is_settled_by_the_argument_that_is_named(read):
     [
         ("a,b\n1,2\n", ("a", "c"), "0: 'a', 1: 'b'"),
         ("a,b,c\n1,2,3\n", (), "x= and y="),
+        ("7,20,5\n31,9,8\n", (), "x= and y="),
         ("a,a,b\n1,2,3\n", ("a", "b"), "by position"),
         ("a,b,c\nred,2,3\nblue,3,4\n", ("a", "b"), "holds text"),
         ("a,b,c\n2024-01-05,2,3\n2024-02-05,3,4\n", ("a", "b"), "dates"),
@@ -383,6 +384,14 @@ def test_the_recipe_for_a_column_of_text_works(save, tmp_path):
         ("a,b\n7,20\nshut,closed\n31,9\n", "a", "b"),
         ("a,b\n7,20\n\nshut,shut\n31,9\n", "a", "b"),
         ("a,b\n7,20\n31,9\nSource: census 2020\n", "a", "b"),
+        ("a b\nr1  7  20\nr2  31  9\n", "a", "b"),
+        ("town a b\nElm  7  20\nNew York  31  9\n", "a", "b"),
+        ('7.0   20.0   3\t"ford torino"\n31.0   9.0   4\t"vw pickup"\n', 0, 1),
+        ("a,b,tags\n7,20,new;red\n31,9,old;blue\n", "a", "b"),
+        ("Sales\nby town\nfrom the hall\nnot revised\na;b\n7;20\n31;9\n", "a", "b"),
+        ("2024,12\nSales by town,\na,b\n7,20\n31,9\n", 0, 1),
+        ("a,b\n7,20\n31,9\n,,checked by Ann\n", 0, -1),
+        ("a,b\n5,\n\nlow,high\n7,20\n31,9\n", "a", "b"),  # no table has ended yet
     ],
 )
 def test_two_examples_are_found_in_an_awkward_layout(read, text, x, y):
@@ -403,6 +412,13 @@ def test_two_examples_are_found_in_an_awkward_layout(read, text, x, y):
         ("a  b  c\n1  2\n4  7\n9  5  3\n", [1, 4, 9]),
         ("x;y;z\n1.204;5;0,5\n2.750;7;1,5\n", [1204, 2750]),
         ("x;y\n1,204;5\n0,750;7\n", [1.204, 0.75]),
+        ("a;b\n7;20;5\n31;9;8\n4;6\n", [7, 31, 4]),  # a third cell is not always a row label
+        ("7;20\n31;9;5\n4;6;8\n", [7, 31, 4]),
+        ("a,b,marks\n7,20,3;4;5\n31,9,2;6;8;1\n4,6,1;2;3;4;5\n", [7, 31, 4]),
+        ("a b\n7 20\n31 9\n1 250 6\n4 8\n", [7, 31, 4]),  # 1 250 and 6, or 1 and 250?
+        ("a,b,c\n1,2,\n7,20,5\n31,9,8\n", [1, 7, 31]),
+        ("a,b,note\n1,2,first\n7,20,\n31,9,\n", [1, 7, 31]),
+        ("1850,1990\n1420,1510\n2300,2480\n", [1850, 1420, 2300]),  # areas, and no years
     ],
 )
 def test_the_other_cells_show_what_a_row_means(read, text, x):
@@ -431,6 +447,21 @@ def test_doubt_about_the_header_or_the_mark_is_named(read, text, options, words)
 def test_a_position_that_is_also_a_name_is_pointed_out(read):
     data = read("town,2,1\nElm,7,20\nOak,31,9\n", 1, 2, header=1)
     assert data.x.tolist() == [7, 31] and "taken as a position" in data.notes[-1]
+
+
+def test_regular_gaps_are_no_wrapped_records(read):
+    rows = "".join(f"{k * k + 3},{40 - k},{'' if k % 2 else k + 5}\n" for k in range(8))
+    assert read(f"a,b,c\n{rows}", "a", "b").y.tolist() == [40 - k for k in range(8)]
+
+
+def test_only_the_last_comment_can_be_the_header(read):
+    data = read("# Gauge 12\n# not checked\n# depth and flow\n7 20\n31 9\n")
+    assert data.y_name == "column 1" and data.y.tolist() == [20, 9]
+
+
+def test_a_percentage_typed_as_text_among_fractions_is_refused():
+    with pytest.raises(ValueError, match="'5%'.*one unit"):
+        cu.read_table(pd.DataFrame({"a": [0.07, "5%", 0.02], "b": [1, 2, 4]}))
 
 
 def test_a_named_index_is_a_column():
