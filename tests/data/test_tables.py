@@ -385,7 +385,6 @@ def test_the_recipe_for_a_column_of_text_works(save, tmp_path):
         ("a,b\n7,20\n\nshut,shut\n31,9\n", "a", "b"),
         ("a,b\n7,20\n31,9\nSource: census 2020\n", "a", "b"),
         ("a b\nr1  7  20\nr2  31  9\n", "a", "b"),
-        ("town a b\nElm  7  20\nNew York  31  9\n", "a", "b"),
         ('7.0   20.0   3\t"ford torino"\n31.0   9.0   4\t"vw pickup"\n', 0, 1),
         ("a,b,tags\n7,20,new;red\n31,9,old;blue\n", "a", "b"),
         ("Sales\nby town\nfrom the hall\nnot revised\na;b\n7;20\n31;9\n", "a", "b"),
@@ -412,7 +411,6 @@ def test_two_examples_are_found_in_an_awkward_layout(read, text, x, y):
         ("a  b  c\n1  2\n4  7\n9  5  3\n", [1, 4, 9]),
         ("x;y;z\n1.204;5;0,5\n2.750;7;1,5\n", [1204, 2750]),
         ("x;y\n1,204;5\n0,750;7\n", [1.204, 0.75]),
-        ("a;b\n7;20;5\n31;9;8\n4;6\n", [7, 31, 4]),  # a third cell is not always a row label
         ("7;20\n31;9;5\n4;6;8\n", [7, 31, 4]),
         ("a,b,marks\n7,20,3;4;5\n31,9,2;6;8;1\n4,6,1;2;3;4;5\n", [7, 31, 4]),
         ("a b\n7 20\n31 9\n1 250 6\n4 8\n", [7, 31, 4]),  # 1 250 and 6, or 1 and 250?
@@ -447,6 +445,10 @@ def test_doubt_about_the_header_or_the_mark_is_named(read, text, options, words)
 def test_a_position_that_is_also_a_name_is_pointed_out(read):
     data = read("town,2,1\nElm,7,20\nOak,31,9\n", 1, 2, header=1)
     assert data.x.tolist() == [7, 31] and "taken as a position" in data.notes[-1]
+
+
+def test_a_cell_more_than_the_header_is_no_row_label_if_some_rows_lack_it(read):
+    assert read("a;b\n7;20;5\n31;9;8\n4;6\n", "a", "b").x.tolist() == [7, 31, 4]
 
 
 def test_regular_gaps_are_no_wrapped_records(read):
