@@ -61,6 +61,7 @@ def frames_a_second(page: Any, target: Any) -> float:
         page.mouse.move(x + offset, y + offset / 3, steps=20)
         offset = -offset
     rate = page.evaluate(f"log.frames.length / (performance.now() - {began}) * 1000")
+    page.mouse.move(x, y)  # or a slider would creep to its end, where half a sweep moves nothing
     page.mouse.up()
     return rate
 
