@@ -26,9 +26,8 @@ from .yours import YourCost
 def equation(theta: Array) -> str:
     if len(theta) == 1:
         return f"h(x) = {number(theta[0], 5)}·x"
-    return (
-        f"h(x) = {number(theta[0], 5)} {'−' if theta[1] < 0 else '+'} {number(abs(theta[1]), 5)}·x"
-    )
+    sign = "−" if theta[1] < 0 else "+"
+    return f"h(x) = {number(theta[0], 5)} {sign} {number(abs(theta[1]), 5)}·x"
 
 
 def _poor_fit(data: Dataset, theta: ArrayLike | None) -> Array:
